@@ -20,16 +20,21 @@ import dev.bookonce.table.Write;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
  * goes on in the next run. After a lost race it stops: the winner is doing the same work.
+ *
+ * @param paymentsSeen how many payments an order had when this run found none to match a transaction
  */
 record PayoutBooking(
         PayoutRepository payouts,
@@ -38,9 +43,21 @@ record PayoutBooking(
         JobStep step,
         Listed payout,
         StoredPayout stored,
-        Read<PayoutBooks> basis) {
+        Read<PayoutBooks> basis,
+        Map<String, Integer> paymentsSeen) {
     /** Half a million transactions. */
     private static final int MOST_PARTS = 2000;
+
+    PayoutBooking(
+            PayoutRepository payouts,
+            Matching matching,
+            OrderReads reads,
+            JobStep step,
+            Listed payout,
+            StoredPayout stored,
+            Read<PayoutBooks> basis) {
+        this(payouts, matching, reads, step, payout, stored, basis, new HashMap<>());
+    }
 
     /** A payout is also due once another payout has been booked or has failed, since it may have been waiting for that. */
     ShopAnswer<?> runIfDue() {
@@ -89,9 +106,18 @@ record PayoutBooking(
     }
 
     private boolean savePart(PayoutRow.Reading reading, Page<Movement> page) {
-        List<PayoutItem> items = new Claims(
-                        payouts.index(), books(), payout, row().withReading(reading), matching.of(page.items()))
-                .items();
+        List<Matching.Match> matches = matching.of(page.items());
+        List<PayoutItem> items =
+                new Claims(payouts.index(), books(), payout, row().withReading(reading), matches).items();
+        Set<String> lacking = items.stream()
+                .filter(item -> item.payment() == null)
+                .map(item -> Words.text(item.moved().orderId()))
+                .collect(Collectors.toSet());
+        matches.stream()
+                .map(Matching.Match::order)
+                .filter(order -> order != null && lacking.contains(order.id()))
+                .forEach(order -> paymentsSeen.putIfAbsent(
+                        order.id(), order.booked().transactions().size()));
         var place = new PayoutIndex.Place(payout.id(), reading.parts());
         CellList<PayoutRows.Part> parts = payouts.rows().parts(payout.id());
         Write part = parts.cell(CellList.id(place.part())).set(new PayoutRows.Part(items));
@@ -178,6 +204,12 @@ record PayoutBooking(
     }
 
     private boolean isAwaited(@Nullable KnownOrder order, PayoutTally tally) {
+        // A worker may have booked the payment since it was looked for. The next try matches it.
+        if (order != null
+                && row().isPatient(step.now())
+                && order.booked().transactions().size() > paymentsSeen.getOrDefault(order.id(), 0)) {
+            return true;
+        }
         if (order != null && order.status() == OrderStatus.WAITING) {
             return row().isPatient(step.now()) || tally.cannotDoWithout(order.id());
         }

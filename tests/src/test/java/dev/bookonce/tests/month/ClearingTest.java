@@ -12,6 +12,7 @@ import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.Checkout;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
 import dev.bookonce.tests.world.WatchedTable;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -241,6 +242,34 @@ class ClearingTest extends InAMonth {
         assertThat(balances(NOVEMBER))
                 .containsExactly("assets:bank 47.42", "revenue:goods -50.00", "expenses:payment-fees 2.58");
         assertThat(report(NOVEMBER).path("paymentsAwaitingPayout").asInt()).isZero();
+    }
+
+    @Test
+    void aPaymentThatIsBookedWhileItsPayoutIsBeingMatchedIsStillCleared() {
+        PracticeOrder order = shop.place(item("CAP", 1, "8.00"));
+        sync();
+        world.pass(Duration.ofMinutes(1));
+        order.pay("8.00", "shop_cash").lagReads(1);
+        sync();
+        shop.payments().creditShopCash();
+        String id = payOut();
+        assertThat(payout(id).path("status").asString()).isEqualTo("waiting");
+
+        world.ports()
+                .table()
+                .onceAfter(
+                        writes -> writes.stream()
+                                .anyMatch(write -> write.key().partition().contains("#payout#")),
+                        () -> {
+                            order.catchUp();
+                            books.call("POST", "/orders/" + order.id() + "/retry", "")
+                                    .ok();
+                            world.process();
+                        });
+        IntStream.range(0, 4).forEach(round -> world.sweep());
+
+        assertThat(payout(id).path("status").asString()).isEqualTo("booked");
+        assertThat(openItems(NOVEMBER)).isEmpty();
     }
 
     @Test
