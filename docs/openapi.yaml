@@ -1368,7 +1368,7 @@ components:
       required: [key, kind, reason, nextStep, actions]
       properties:
         key: {type: string, description: What to give to settle it}
-        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, whose-tax, no-rate, refund-changed, refund-unclear, removed-after-refund, retaxed-after-refund, replaced, sales-altered, unbalanced, cancelled-without-refund, deleted-unfinished, out-of-reach, too-large, failed]}
+        kind: {enum: [refund-failed, refund-not-offset, refund-unexplained, excess-credit, unknown-sale, contrary-tax, discount-unclear, whose-tax, no-rate, refund-changed, refund-unclear, removed-after-refund, retaxed-after-refund, replaced, sales-altered, unbalanced, cancelled-without-refund, deleted-unfinished, out-of-reach, too-large, failed]}
         reason: {type: string}
         nextStep: {type: string}
         actions: {type: array, items: {$ref: "#/components/schemas/HoldAction"}}

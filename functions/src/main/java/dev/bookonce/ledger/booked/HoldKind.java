@@ -18,6 +18,10 @@ public enum HoldKind {
     UNKNOWN_SALE,
     @JsonProperty("contrary_tax")
     CONTRARY_TAX,
+
+    /** The shop does not say how a discount is split between three or more tax rates. */
+    @JsonProperty("discount_unclear")
+    DISCOUNT_UNCLEAR,
     @JsonProperty("sales_altered")
     SALES_ALTERED,
     @JsonProperty("unbalanced")

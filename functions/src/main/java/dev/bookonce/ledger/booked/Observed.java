@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param shippedAt null while its goods have not left, or are back
  * @param closedAt when the shop gave up shipping it without cancelling it, unless it has been taken up again
  * @param hasTaxId whether its buyer has one
+ * @param guessedDiscount as the shop stated it at the last edit
  * @param sighting null unless the last read showed something that is not believed yet
  */
 @RecordBuilder
@@ -37,6 +38,7 @@ public record Observed(
         @Nullable Instant cancelledAt,
         @Nullable Instant closedAt,
         boolean hasTaxId,
+        @Nullable String guessedDiscount,
         @Nullable Sighting sighting)
         implements ObservedBuilder.With {
 
@@ -80,6 +82,7 @@ public record Observed(
                 null,
                 null,
                 false,
+                null,
                 null);
     }
 

@@ -47,6 +47,7 @@ public record Settlement(
                     EXCESS_CREDIT,
                     UNKNOWN_SALE,
                     CONTRARY_TAX,
+                    DISCOUNT_UNCLEAR,
                     UNBALANCED,
                     REFUND_CHANGED,
                     REMOVED_AFTER_REFUND -> action == HoldAction.DISMISS;

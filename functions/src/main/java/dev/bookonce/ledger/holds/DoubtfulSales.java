@@ -9,14 +9,16 @@ import dev.bookonce.ledger.rule.Ruling;
 import dev.bookonce.ledger.snapshot.Sale;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A sale that cannot be understood holds the whole document that it would be on. */
 public final class DoubtfulSales {
     private DoubtfulSales() {}
 
     public static Clearance clearance(List<Sale> sales, OrderFacts facts) {
-        List<Clearance> each = sales.stream()
-                .flatMap(sale -> doubt(sale, facts).stream())
+        List<Clearance> each = Stream.concat(
+                        sales.stream().flatMap(sale -> doubt(sale, facts).stream()),
+                        guessedDiscount(sales, facts).stream())
                 .map(facts::unlessSettled)
                 .toList();
         if (each.contains(Clearance.LEAVE_OUT)) {
@@ -40,6 +42,22 @@ public final class DoubtfulSales {
                     hold(HoldKind.CONTRARY_TAX, sale, "tax of the opposite sign, " + facts.named(sale.tax()), facts));
         }
         return Optional.empty();
+    }
+
+    /** One hold for the document. A refund has amounts of its own, and needs none. */
+    private static Optional<Hold> guessedDiscount(List<Sale> sales, OrderFacts facts) {
+        return Optional.ofNullable(facts.order().markings().guessedDiscount())
+                .flatMap(split -> sales.stream()
+                        .filter(sale -> sale.action() == Sale.Action.ORDER || sale.action() == Sale.Action.UPDATE)
+                        .filter(sale -> sale.discount().signum() != 0)
+                        .findFirst()
+                        .map(sale -> new Hold(
+                                HoldKind.DISCOUNT_UNCLEAR.of(sale.id()),
+                                facts.platform()
+                                        + " does not say which products its voucher is for, and several splits between the tax rates give its tax.",
+                                "Look up in " + facts.platform() + " which products the voucher was for.",
+                                Choice.book("Take the voucher off as, without tax: " + split + "."),
+                                Choice.dismiss("Book the whole document in the ERP by hand."))));
     }
 
     private static Hold hold(HoldKind kind, Sale sale, String oddity, OrderFacts facts) {

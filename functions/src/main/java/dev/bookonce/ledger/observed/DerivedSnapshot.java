@@ -194,7 +194,8 @@ public final class DerivedSnapshot {
                 ending,
                 sales.invoiceNumbers(),
                 sales.creditNumbers(),
-                sales.taxShares());
+                sales.taxShares(),
+                observed.guessedDiscount());
     }
 
     /** What needs no shipping names no article, and so moves no stock. */

@@ -30,7 +30,7 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
         long linesBefore =
                 copy.lines().stream().filter(line -> line.digest() != null).count();
         return linesBefore != order.lines().size()
-                || !order.lines().stream().allMatch(this::isUnchanged)
+                || !order.lines().stream().allMatch(line -> isUnchanged(line) || isOnlyGuessedAnew(line))
                 || !exact.areTheTotals(
                         Amounts.sum(sold.stream().map(Entry::total)),
                         Amounts.sum(sold.stream().map(Entry::tax)),
@@ -42,7 +42,7 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
         Map<String, Entry> sold = sold();
         Map<ObservedLine, StatedLine> edited = wanted(sold, line -> !isUnchanged(line));
         if (!order.platform().statesDiscountsByLine()) {
-            edited = new KeptDiscounts(sold, exact.rounded(BigDecimal.ZERO).ulp()).leftOutOf(edited);
+            edited = keptDiscounts().leftOutOf(edited);
         }
         if (!canTakeTheRounding(sold, edited)) {
             edited = wanted(sold, line -> true);
@@ -61,6 +61,7 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
             Optional.ofNullable(sold.get(line.id())).map(Entry::negated).ifPresent(entries::add);
         }
         copy.append(Kind.SALE, at, entries.stream());
+        copy.change(observed -> observed.withGuessedDiscount(order.guessedDiscount()));
         forgetLines();
         order.lines().forEach(line -> copy.put(copy.lineOf(line).withDigest(line.digest())));
     }
@@ -156,6 +157,15 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
 
     private boolean isUnchanged(StatedLine line) {
         return line.digest().equals(copy.lineOf(line).digest());
+    }
+
+    /** A voucher's terms can be deleted after the sale, and what they told is better than a guess. */
+    private boolean isOnlyGuessedAnew(StatedLine line) {
+        return order.guessedDiscount() != null && keptDiscounts().keepsItsPrice(copy.lineOf(line), line);
+    }
+
+    private KeptDiscounts keptDiscounts() {
+        return new KeptDiscounts(sold(), exact.rounded(BigDecimal.ZERO).ulp());
     }
 
     private Map<String, Entry> sold() {

@@ -70,10 +70,17 @@ record KeptDiscounts(Map<String, Entry> sold, BigDecimal cent) {
     private boolean isUntouched(ObservedLine line, StatedLine now) {
         Entry was = sold.get(line.id());
         return was != null
-                && was.quantity() == now.quantity()
                 && was.discount().signum() != 0
                 && now.discount().signum() != 0
                 && ratesOf(was.taxes()).equals(ratesOf(now.taxes()))
+                && keepsItsPrice(line, now);
+    }
+
+    /** Whether its units and their price before any discount are as they were sold. */
+    boolean keepsItsPrice(ObservedLine line, StatedLine now) {
+        Entry was = sold.get(line.id());
+        return was != null
+                && was.quantity() == now.quantity()
                 && isRounding(was.net().add(was.discount()).subtract(now.net()).subtract(now.discount()));
     }
 

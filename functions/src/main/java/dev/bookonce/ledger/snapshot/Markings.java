@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param invoiceNumbers by a sale's id, the number of the shop's own invoice that has it
  * @param creditNumbers likewise, of the shop's own credit note
  * @param taxShares by a sale's id, the part of its tax that was worked out here
+ * @param guessedDiscount as in {@link StatedOrder}
  */
 public record Markings(
         @Nullable Instant paidAt,
@@ -21,8 +22,9 @@ public record Markings(
         Ending endedAs,
         Map<String, String> invoiceNumbers,
         Map<String, String> creditNumbers,
-        Map<String, Money> taxShares) {
-    public static final Markings NONE = new Markings(null, null, Ending.CANCELLED, Map.of(), Map.of(), Map.of());
+        Map<String, Money> taxShares,
+        @Nullable String guessedDiscount) {
+    public static final Markings NONE = new Markings(null, null, Ending.CANCELLED, Map.of(), Map.of(), Map.of(), null);
 
     public enum Ending {
         CANCELLED,

@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param refundedWithoutRecord what its lines count as refunded beyond those refunds
  * @param invoiceNumbers by a line's id, the number of the shop's own invoice that has it
  * @param gap null unless something other than its sums shows that it is half written
+ * @param guessedDiscount null unless its discount's split between the tax rates is a guess; then that split, in words
  * @param notes what an accountant should know of how it was read
  */
 @RecordBuilder
@@ -61,6 +62,7 @@ public record StatedOrder(
         Details details,
         Circumstances circumstances,
         @Nullable String gap,
+        @Nullable String guessedDiscount,
         List<String> notes)
         implements ShownOrder, StatedOrderBuilder.With {
 

@@ -63,6 +63,7 @@ record OrderReader(Row order, PageOfOrders page, ShopFacts facts) {
         var history = new StatusHistory(order, page.historyOf(order), facts);
         var payments = new SharedPayments(order, page, facts);
         var parties = new Parties(order, page, facts);
+        Vouchers.Lowered lowered = new Vouchers(order, page, taxes, fullPrice).takenOff();
         BigDecimal total = order.amount("total_paid_tax_incl");
         String reference = requireNonNullElse(order.text("reference"), "#" + order.id());
         return new StatedOrder(
@@ -85,7 +86,7 @@ record OrderReader(Row order, PageOfOrders page, ShopFacts facts) {
                 total.subtract(order.amount("total_paid_tax_excl")),
                 // Its lines are rounded in one way, and its totals in another.
                 cent.multiply(BigDecimal.valueOf(fullPrice.size() + 1L)),
-                new Vouchers(order, page, taxes, fullPrice).takenOff(),
+                lowered.lines(),
                 new StatedOrder.Payment(payments.gateway(), history.first("paid"), null, payments.parts()),
                 history.shipped(),
                 refunds,
@@ -95,6 +96,7 @@ record OrderReader(Row order, PageOfOrders page, ShopFacts facts) {
                 parties.details(),
                 parties.circumstances(fullPrice.stream().anyMatch(StatedLine::needsShipping)),
                 history.isUnfinished() ? "PrestaShop has not given it a status." : null,
+                lowered.guess(),
                 List.of());
     }
 

@@ -27,6 +27,9 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
 
     private static final String ONE_AFTER_ANOTHER = "2";
 
+    /** @param guessed whether they are only some mix of the lines' rates that gives the tax */
+    record Shares(List<BigDecimal> amounts, boolean guessed) {}
+
     /** A line names its taxes, except that of its ecotax, and goes on naming them after it has been priced anew. */
     List<StatedLine.Tax> ofLine(Row line, BigDecimal net, BigDecimal tax) {
         List<StatedLine.Tax> named = named(line);
@@ -68,10 +71,14 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
                     .orElse(at(rate.get(), tax))
                     .of(tax));
         }
-        List<BigDecimal> shares = shares(net, tax, goods);
+        Shares shares = shares(net, tax, goods);
+        if (shares.guessed() && !followsTheGoods) {
+            // Any rate between two of the goods' is also a mix of those.
+            return anyThatFits(net, tax, cent);
+        }
         var byKey = new LinkedHashMap<String, StatedLine.Tax>();
         for (int place = 0; place < goods.size(); place++) {
-            scaled(goods.get(place).taxes(), shares.get(place).multiply(borneBy(goods.get(place))))
+            scaled(goods.get(place).taxes(), shares.amounts().get(place).multiply(borneBy(goods.get(place))))
                     .forEach(each -> byKey.merge(
                             each.key(), each, (one, more) -> one.of(one.amount().add(more.amount()))));
         }
@@ -87,12 +94,12 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
      * Splits a net amount over lines so that, at their rates, it bears that tax. It goes by their size if that fits, or else is on the lines
      * of one rate, as a voucher for some products often is. Otherwise it leans towards the highest or the lowest rate as far as it must.
      */
-    List<BigDecimal> shares(BigDecimal net, BigDecimal tax, List<StatedLine> lines) {
+    Shares shares(BigDecimal net, BigDecimal tax, List<StatedLine> lines) {
         List<BigDecimal> even = bySize(net, lines, line -> true);
         BigDecimal evenTax = taxOn(even, lines);
         BigDecimal gap = tax.subtract(evenTax);
         if (gap.abs().compareTo(cent) <= 0) {
-            return even;
+            return new Shares(even, false);
         }
         List<BigDecimal> rates = lines.stream()
                 .filter(line -> line.net().signum() > 0)
@@ -111,19 +118,21 @@ record TaxSplit(ShopFacts facts, BigDecimal cent) {
                                 && taxOn(shares, lines).subtract(tax).abs().compareTo(cent) <= 0)
                 .findFirst();
         if (atOneRate.isPresent()) {
-            return atOneRate.get();
+            return new Shares(atOneRate.get(), false);
         }
         List<BigDecimal> leaning = filling(net, lines, rates);
         BigDecimal room = taxOn(leaning, lines).subtract(evenTax);
         if (room.signum() != gap.signum()) {
-            return even;
+            return new Shares(even, false);
         }
         BigDecimal lean =
                 room.abs().subtract(gap.abs()).compareTo(cent) <= 0 ? BigDecimal.ONE : gap.divide(room, DIGITS);
-        return IntStream.range(0, lines.size())
+        List<BigDecimal> between = IntStream.range(0, lines.size())
                 .mapToObj(place -> stored(even.get(place)
                         .add(leaning.get(place).subtract(even.get(place)).multiply(lean))))
                 .toList();
+        boolean isRounding = gap.abs().compareTo(cent.multiply(BigDecimal.valueOf(lines.size()))) <= 0;
+        return new Shares(between, !isRounding && lean.compareTo(BigDecimal.ONE) != 0);
     }
 
     /** The lines of each of those rates in turn take as much of the amount as they can, and none takes more than its net unless all must. */

@@ -1,16 +1,20 @@
 package dev.bookonce.storefront.prestashop;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bookonce.contract.feed.LineKind;
 import dev.bookonce.ledger.snapshot.StatedLine;
 import dev.bookonce.support.Amounts;
 import dev.bookonce.support.Words;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes an order's vouchers off its lines. The shop has only each voucher's sum, so its cart rule must tell which lines it is for. A rule
@@ -20,7 +24,15 @@ final class Vouchers {
     /** In place of a product's id. */
     private static final String THE_CHEAPEST = "-1";
 
+    private static final String A_SELECTION = "-2";
+
     private static final String THE_WHOLE_ORDER = "0";
+
+    /** @param guess null unless the split between the tax rates is only one of several that fit; then it says which was taken */
+    record Lowered(List<StatedLine> lines, @Nullable String guess) {}
+
+    /** What is left of a voucher after its shipping and its gift. */
+    private record Reduction(Row rule, BigDecimal net, BigDecimal tax) {}
 
     private final Row order;
     private final PageOfOrders page;
@@ -39,21 +51,26 @@ final class Vouchers {
     }
 
     /** Shipping and gifts go first, since the shop gives no reduction on what is free. */
-    List<StatedLine> takenOff() {
-        var reductions = new LinkedHashMap<Row, BigDecimal>();
+    Lowered takenOff() {
+        var reductions = new ArrayList<Reduction>();
         for (Row voucher : page.vouchersOf(order)) {
-            BigDecimal value = voucher.amount("value_tax_excl").subtract(takeOffShipping(voucher));
-            reductions.put(voucher, value.subtract(takeOffGift(voucher, value)));
+            BigDecimal net = voucher.amount("value_tax_excl");
+            BigDecimal taxBefore = taxOf(lines.values());
+            BigDecimal withGift = net.subtract(takeOffShipping(voucher));
+            BigDecimal left = withGift.subtract(takeOffGift(voucher, withGift));
+            BigDecimal tax =
+                    voucher.amount("value").subtract(net).subtract(taxBefore).add(taxOf(lines.values()));
+            page.ruleOf(voucher).ifPresent(rule -> reductions.add(new Reduction(rule, left, tax)));
         }
         var unreduced = new LinkedHashMap<>(lines);
-        reductions.forEach((voucher, value) -> page.ruleOf(voucher).ifPresent(rule -> takeOffReduction(rule, value)));
-        spreadTheRest();
+        reductions.forEach(this::takeOffReduction);
+        String guess = spreadTheRest();
         if (!isRounding(taxLeft(), fullPrice.size() + 1)) {
             // The rules are no longer those that the order was sold under.
             lines.putAll(unreduced);
-            spreadTheRest();
+            guess = spreadTheRest();
         }
-        return List.copyOf(lines.values());
+        return new Lowered(List.copyOf(lines.values()), guess);
     }
 
     private BigDecimal takeOffShipping(Row voucher) {
@@ -88,21 +105,22 @@ final class Vouchers {
                                 voucher.amount("value"), each(line, line.net().add(line.tax()))));
     }
 
-    private void takeOffReduction(Row rule, BigDecimal value) {
-        String target = Words.text(rule.text("reduction_product"));
-        List<StatedLine> bearers = goods().stream()
-                .filter(line -> target.equals(THE_WHOLE_ORDER) || line.article().contains(target))
-                .toList();
-        if (target.equals(THE_CHEAPEST)) {
-            bearers =
-                    goods().stream()
-                            .min(Comparator.comparing(
-                                    line -> each(line, line.net().add(line.tax()))))
-                            .stream()
-                            .toList();
-        }
+    private void takeOffReduction(Reduction reduction) {
+        String target = Words.text(reduction.rule().text("reduction_product"));
+        BigDecimal part = reduction.rule().amount("reduction_percent").movePointLeft(2);
+        BigDecimal value = reduction.net();
+        List<StatedLine> bearers = switch (target) {
+            case THE_WHOLE_ORDER -> goods();
+            case THE_CHEAPEST ->
+                goods().stream()
+                        .min(Comparator.comparing(line -> each(line, line.net().add(line.tax()))))
+                        .stream()
+                        .toList();
+            case A_SELECTION -> Selection.among(goods(), part, value, reduction.tax(), taxes.cent());
+            default ->
+                goods().stream().filter(line -> line.article().contains(target)).toList();
+        };
         // A percentage is taken of each line by itself, so that an edit of one line moves no other.
-        BigDecimal part = rule.amount("reduction_percent").movePointLeft(2);
         List<BigDecimal> parts = bearers.stream()
                 .map(line -> TaxSplit.stored(line.net().multiply(part)))
                 .toList();
@@ -115,14 +133,34 @@ final class Vouchers {
         }
     }
 
-    /** What no rule has placed is on the goods, as far as those go. */
-    private void spreadTheRest() {
+    /** What no rule has placed is on the goods, as far as those go. Returns the split if it is a guess, which it cannot be with two rates. */
+    private @Nullable String spreadTheRest() {
         BigDecimal net = netLeft();
         if (goodsAreLowered() && isRounding(net, page.vouchersOf(order).size())) {
-            return;
+            return null;
         }
         List<StatedLine> bearers = covers(netOf(goods()), net) ? goods() : List.copyOf(lines.values());
-        lower(bearers, taxes.shares(net, taxLeft(), bearers));
+        TaxSplit.Shares shares = taxes.shares(net, taxLeft(), bearers);
+        lower(bearers, shares.amounts());
+        var byRate = new LinkedHashMap<String, BigDecimal>();
+        for (int place = 0; place < bearers.size(); place++) {
+            byRate.merge(ratesOf(bearers.get(place)), shares.amounts().get(place), BigDecimal::add);
+        }
+        return shares.guessed() && byRate.size() > 2
+                ? byRate.entrySet().stream()
+                        .map(share -> share.getValue().setScale(taxes.cent().scale(), RoundingMode.HALF_UP) + " "
+                                + share.getKey())
+                        .collect(joining(", "))
+                : null;
+    }
+
+    private static String ratesOf(StatedLine line) {
+        return line.taxes().stream()
+                .filter(tax -> tax.amount().signum() != 0)
+                .map(tax -> tax.rate() == null ? "another rate" : Words.percent(tax.rate()))
+                .reduce((one, other) -> one + " and " + other)
+                .map("at "::concat)
+                .orElse("untaxed");
     }
 
     private boolean goodsAreLowered() {

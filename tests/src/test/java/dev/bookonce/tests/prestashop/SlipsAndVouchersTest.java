@@ -65,6 +65,22 @@ class SlipsAndVouchersTest extends InARecordedPrestaShop {
     }
 
     @Test
+    void wrappingAtARateBetweenThoseOfTheGoodsIsNoMixOfThem() {
+        show("two-rates-voucher", 1);
+        shop.copy("taxes", 1, 77).put("rate", "10.000");
+        shop.row("orders", 4)
+                .put("total_discounts_tax_incl", "0")
+                .put("total_discounts_tax_excl", "0")
+                .put("total_wrapping_tax_excl", "10.00")
+                .put("total_wrapping_tax_incl", "11.00")
+                .put("total_paid_tax_incl", "81.45")
+                .put("total_paid_tax_excl", "71.08");
+        sweepTwice();
+
+        assertThat(taxesOf(0)).containsExactlyInAnyOrder("0.19 42.40 8.06", "0.07 18.68 1.31", "0.1 10.00 1.00");
+    }
+
+    @Test
     void aLineThatWasPricedAnewIsBookedAtTheRateThatItBears() {
         show("card", 1);
         shop.row("order_details", 4).put("total_price_tax_incl", "30.00");

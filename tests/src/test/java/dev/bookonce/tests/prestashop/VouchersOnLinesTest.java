@@ -161,6 +161,44 @@ class VouchersOnLinesTest extends InARecordedPrestaShop {
         assertThat(goods()).containsExactly("INV: MUG 3 44.63, BOOK 1 0.00, STAMP 1 0.00");
     }
 
+    /** Half off a book at 7% and a stamp of 10.00 with no tax, and not off the mugs at 19%. */
+    private void halfOffTheBookAndAStamp() {
+        add("STAMP", 4, 1, "10.00", "10.00");
+        shop.row("cart_rules", FIVE_EUROS).put("reduction_product", "-2").put("reduction_percent", "50");
+        voucher(VOUCHER, FIVE_EUROS, "14.34", "14.9938");
+    }
+
+    @Test
+    void aPercentageOfASelectionIsOnTheLinesThatItFitsAndStaysThereAfterItsRuleIsDeleted() {
+        halfOffTheBookAndAStamp();
+        save("14.34", "14.99", "56.74", "65.46");
+
+        shop.table("cart_rules").clear();
+        save("14.34", "14.99", "56.74", "65.46");
+
+        assertThat(status()).isEqualTo("booked");
+        assertThat(goods()).containsExactly("INV: MUG 3 44.63, BOOK 1 10.00, STAMP 1 5.00");
+        assertThat(faults()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"book", "dismiss"})
+    void aSplitBetweenThreeRatesThatNothingTellsIsHeld(String action) {
+        halfOffTheBookAndAStamp();
+        shop.table("cart_rules").clear();
+        save("14.34", "14.99", "56.74", "65.46");
+
+        assertThat(goods()).isEmpty();
+        assertThat(hold().path("kind").asString()).isEqualTo("discount-unclear");
+        assertThat(hold().toString()).containsPattern("[0-9.]+ at 19%, [0-9.]+ at 7%, [0-9.]+ untaxed");
+
+        resolve(action);
+        sweepTwice();
+
+        assertThat(goods()).hasSize(action.equals("book") ? 1 : 0);
+        assertThat(faults()).isEmpty();
+    }
+
     @Test
     void aPercentageMovesNoLineThatAnEditLeavesAlone() {
         sweepTwice();

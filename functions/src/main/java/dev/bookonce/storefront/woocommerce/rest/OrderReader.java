@@ -128,6 +128,7 @@ record OrderReader(RestApi api) {
                 parties.details(),
                 parties.circumstances(facts.seller(), sold.stream().anyMatch(StatedLine::needsShipping)),
                 lines.gap().orElse(null),
+                null,
                 lines.notes());
         return new OrderAnswer.Found(stated, OrderListing.itemOf(order).fingerprint(), Instant.MAX);
     }
