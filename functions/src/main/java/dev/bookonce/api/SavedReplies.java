@@ -13,6 +13,7 @@ import dev.bookonce.runtime.Telemetry;
 import dev.bookonce.support.Digest;
 import dev.bookonce.table.Cell;
 import dev.bookonce.table.CellList;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Read;
 import dev.bookonce.table.RetryingTable;
 import dev.bookonce.table.Write;
@@ -55,6 +56,12 @@ public record SavedReplies(RetryingTable table, Blobs blobs, Telemetry telemetry
         if (key != null && (key.isBlank() || key.length() > LONGEST_KEY)) {
             throw new InvalidInput("Idempotency-Key", "must be 1 to " + LONGEST_KEY + " characters");
         }
+    }
+
+    /** Where the replies to requests about the shop are. Their keys do not name it. */
+    public Stream<Key> rowsAbout(String shop) {
+        return ReplyRows.traces(shop).stream(table)
+                .map(trace -> ReplyRows.reply(trace.keyDigest()).key());
     }
 
     /** Deletes the replies to requests about the shop, which frees their keys. Returns whether it had the time. */

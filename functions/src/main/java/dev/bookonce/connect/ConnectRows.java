@@ -7,6 +7,8 @@ import java.time.Instant;
 
 /** Where links and approvals are stored: under a digest of their secret, and encrypted with that secret. */
 final class ConnectRows {
+    static final String PARTITION = "invitation#";
+
     record Sealed(Instant until, String text) {}
 
     private ConnectRows() {}
@@ -20,6 +22,6 @@ final class ConnectRows {
     }
 
     private static Cell<Sealed> cell(String kind, String secret) {
-        return new Cell<>(new Key("invitation#" + Digest.of(kind, secret), kind), Sealed.class);
+        return new Cell<>(new Key(PARTITION + Digest.of(kind, secret), kind), Sealed.class);
     }
 }

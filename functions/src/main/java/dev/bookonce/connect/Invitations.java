@@ -9,6 +9,7 @@ import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
 import dev.bookonce.runtime.Refusal;
 import dev.bookonce.shops.ShopChanges;
+import dev.bookonce.table.Key;
 import dev.bookonce.table.Table;
 import java.net.URI;
 import java.time.Clock;
@@ -45,6 +46,11 @@ public record Invitations(Table table, ShopChanges changes, Clock clock) {
                 address(SealedRow.create(table, ConnectRows::link, Link.of(invitation), until)
                         .secret()),
                 until);
+    }
+
+    /** Whether the row is a link's or an attempt's. A restore leaves those as they are, so that a used link stays used. */
+    public static boolean isStoredAt(Key key) {
+        return key.partition().startsWith(ConnectRows.PARTITION);
     }
 
     URI address(String page) {

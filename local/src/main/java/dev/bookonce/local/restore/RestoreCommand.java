@@ -2,6 +2,7 @@ package dev.bookonce.local.restore;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.aws.AwsClients;
 import dev.bookonce.cli.base.ApiCommand;
@@ -10,6 +11,7 @@ import dev.bookonce.cli.base.Screen;
 import dev.bookonce.cli.base.Trouble;
 import dev.bookonce.client.AwsAccount;
 import dev.bookonce.client.DeployedStack;
+import dev.bookonce.connect.Invitations;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.lambda.AwsPorts;
 import dev.bookonce.lambda.Features;
@@ -30,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -147,7 +150,12 @@ public final class RestoreCommand implements Callable<Integer> {
         shops.forEach(ShopRestore::prepare);
         copyBucket(clients.s3(), stack.output("BucketName"));
         screen.line("Copied "
-                + Words.count(copyTable(clients.dynamoDb(), stack.output("TableName"), shops, purged, books), "row")
+                + Words.count(
+                        copyTable(
+                                clients.dynamoDb(),
+                                stack.output("TableName"),
+                                rowsToSpare(backup, books, shops, purged)),
+                        "row")
                 + ".");
         List<String> left = shops.stream().flatMap(ShopRestore::takeUp).toList();
         left.forEach(screen::line);
@@ -197,13 +205,24 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private long copyTable(
-            DynamoDbClient dynamoDb, String own, List<ShopRestore> shops, Set<String> purged, Features books) {
+    private static Predicate<Key> rowsToSpare(
+            Features backup, Features books, List<ShopRestore> shops, Set<String> purged) {
         Set<Key> kept = books.ports()
                 .table()
                 .get(Stream.concat(Stream.of(StoredDefaults.KEY), shops.stream().flatMap(ShopRestore::keptKeys))
                         .toList())
                 .keySet();
+        Set<Key> replies = purged.stream()
+                .flatMap(domain -> Stream.of(backup, books)
+                        .flatMap(each -> each.savedReplies().rowsAbout(domain)))
+                .collect(toSet());
+        return Purge.rowsToSpare(purged)
+                .or(replies::contains)
+                .or(Invitations::isStoredAt)
+                .or(kept::contains);
+    }
+
+    private long copyTable(DynamoDbClient dynamoDb, String own, Predicate<Key> spared) {
         // DynamoDB counts a table's rows only every few hours.
         long about = requireNonNullElse(
                 dynamoDb.describeTable(describe -> describe.tableName(table))
@@ -211,7 +230,7 @@ public final class RestoreCommand implements Callable<Integer> {
                         .itemCount(),
                 0L);
         try (var bar = new ProgressBar(spec.commandLine().getErr())) {
-            return new TableCopy(dynamoDb, table, own, Purge.rowsToSpare(purged).or(kept::contains))
+            return new TableCopy(dynamoDb, table, own, spared)
                     .run(copied -> bar.show(copied, Math.max(about, copied), "copying"));
         }
     }

@@ -180,7 +180,11 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
                 Practice.settings(leaver, keep(ShopServer.start(leaver, 0)).url()));
         String path = "/v1/shops/" + leaver.domain();
         new Lambdas(ports)
-                .api("PUT", path, Map.of(), given.put("tenant", "former").toString())
+                .api(
+                        "PUT",
+                        path,
+                        Map.of("Idempotency-Key", "former"),
+                        given.put("tenant", "former").toString())
                 .ok();
         leaver.place(item("HAT", 1, "5.00")).pay();
         new ShopJobs(new Features(ports)).run(new Job(leaver.domain(), Instant.now()));
@@ -193,13 +197,18 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
         purge(leaver.domain());
         if (connectedAgain) {
             new Lambdas(ports)
-                    .api("PUT", path, Map.of(), given.put("tenant", "next").toString())
+                    .api(
+                            "PUT",
+                            path,
+                            Map.of("Idempotency-Key", "next"),
+                            given.put("tenant", "next").toString())
                     .ok();
         }
         new Lambdas(ports)
                 .api("PATCH", "/v1/defaults", Map.of(), "{\"chart\": \"skr04\"}")
                 .ok();
         List<String> before = rowsOf(leaver.domain());
+        List<String> replies = rowsOf("reply#");
         paused = true;
 
         assertThat(restore(backup).ok()).contains(leaver.domain() + " has been purged since");
@@ -208,8 +217,34 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
 
         assertThat(rowsOf(leaver.domain())).containsExactlyInAnyOrderElementsOf(before);
         assertThat(before.isEmpty()).isNotEqualTo(connectedAgain);
+        assertThat(rowsOf("reply#")).hasSize(connectedAgain ? 1 : 0).isEqualTo(replies);
         assertThat(call("GET", "/settings").path("chart").asString()).isEqualTo("skr04");
         assertThatTheAuditIsClean();
+    }
+
+    @Test
+    void aLinkThatIsGoneStaysGoneAndANewOneIsKept() {
+        var invite = (Runnable) () -> new Lambdas(ports)
+                .api("POST", "/v1/connections", Map.of(), "{\"platform\": \"woocommerce\"}")
+                .ok();
+        invite.run();
+        String backup = backUpAndRestore();
+        aws
+                .dynamoDb()
+                .scanPaginator(scan -> scan.tableName(stack.name("Table")).projectionExpression("pk, sk"))
+                .items()
+                .stream()
+                .filter(key -> key.get("pk").s().startsWith("invitation#"))
+                .forEach(key -> aws.dynamoDb()
+                        .deleteItem(
+                                delete -> delete.tableName(stack.name("Table")).key(key)));
+        invite.run();
+        List<String> links = rowsOf("invitation#");
+        paused = true;
+
+        restore(backup, "--yes").ok();
+
+        assertThat(rowsOf("invitation#")).hasSize(1).isEqualTo(links);
     }
 
     @Test
@@ -238,10 +273,10 @@ class RestoringWhatWasDoneSinceTest extends WithAStackToRestore {
         assertThat(atOnce.run(domain, Stranding.FORCED).state()).isEqualTo(PurgeView.State.PURGED);
     }
 
-    private List<String> rowsOf(String domain) {
+    private List<String> rowsOf(String text) {
         return aws.dynamoDb().scanPaginator(scan -> scan.tableName(stack.name("Table"))).items().stream()
                 .map(item -> new TreeMap<>(item).toString())
-                .filter(row -> row.contains(domain))
+                .filter(row -> row.contains(text))
                 .toList();
     }
 
