@@ -96,10 +96,9 @@ final class Claims {
         if (moved.isReturnedMoney()) {
             return returned(moved);
         }
-        Payment payment = match.payment();
         return List.of(
-                payment != null && payment.shopCurrency().equals(payout.shopCurrency())
-                        ? clearing(moved, payment)
+                match.isPaidIn(payout.shopCurrency())
+                        ? clearing(moved, requireNonNull(match.payment()))
                         : PayoutItem.plain(moved, moved.kind().isPayment() ? null : rateOfItsOrder(match)));
     }
 

@@ -32,7 +32,12 @@ public record Matching(OrderRepository orders, OrderSearch search, Feed feed, St
             Movement moved,
             @Nullable Payment payment,
             List<Payment> payments,
-            @Nullable KnownOrder order) {}
+            @Nullable KnownOrder order) {
+
+        boolean isPaidIn(String shopCurrency) {
+            return payment != null && payment.shopCurrency().equals(shopCurrency);
+        }
+    }
 
     List<Match> of(List<Movement> page) {
         List<Movement> movements = page.stream().map(this::withOrderId).toList();

@@ -20,21 +20,16 @@ import dev.bookonce.table.Write;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
  * goes on in the next run. After a lost race it stops: the winner is doing the same work.
- *
- * @param paymentsSeen how many payments an order had when this run found none to match a transaction
  */
 record PayoutBooking(
         PayoutRepository payouts,
@@ -43,21 +38,9 @@ record PayoutBooking(
         JobStep step,
         Listed payout,
         StoredPayout stored,
-        Read<PayoutBooks> basis,
-        Map<String, Integer> paymentsSeen) {
+        Read<PayoutBooks> basis) {
     /** Half a million transactions. */
     private static final int MOST_PARTS = 2000;
-
-    PayoutBooking(
-            PayoutRepository payouts,
-            Matching matching,
-            OrderReads reads,
-            JobStep step,
-            Listed payout,
-            StoredPayout stored,
-            Read<PayoutBooks> basis) {
-        this(payouts, matching, reads, step, payout, stored, basis, new HashMap<>());
-    }
 
     /** A payout is also due once another payout has been booked or has failed, since it may have been waiting for that. */
     ShopAnswer<?> runIfDue() {
@@ -106,18 +89,9 @@ record PayoutBooking(
     }
 
     private boolean savePart(PayoutRow.Reading reading, Page<Movement> page) {
-        List<Matching.Match> matches = matching.of(page.items());
-        List<PayoutItem> items =
-                new Claims(payouts.index(), books(), payout, row().withReading(reading), matches).items();
-        Set<String> lacking = items.stream()
-                .filter(item -> item.payment() == null)
-                .map(item -> Words.text(item.moved().orderId()))
-                .collect(Collectors.toSet());
-        matches.stream()
-                .map(Matching.Match::order)
-                .filter(order -> order != null && lacking.contains(order.id()))
-                .forEach(order -> paymentsSeen.putIfAbsent(
-                        order.id(), order.booked().transactions().size()));
+        List<PayoutItem> items = new Claims(
+                        payouts.index(), books(), payout, row().withReading(reading), matching.of(page.items()))
+                .items();
         var place = new PayoutIndex.Place(payout.id(), reading.parts());
         CellList<PayoutRows.Part> parts = payouts.rows().parts(payout.id());
         Write part = parts.cell(CellList.id(place.part())).set(new PayoutRows.Part(items));
@@ -154,7 +128,7 @@ record PayoutBooking(
             payouts.index().forEachItem(row, sums::add);
             append(sums.entry(), row.with(tally.unmatched()), tally.learnt());
         }
-        return reads.read(step, tally.lackingOrders().stream(), Message.Recheck.Reason.PAYOUT);
+        return reads.read(step, tally.lackingOrders(), Message.Recheck.Reason.PAYOUT);
     }
 
     private void append(Payout whole, PayoutRow row, PayoutBooks.Learnt learnt) {
@@ -194,22 +168,26 @@ record PayoutBooking(
 
     /** Only a booked payment can be matched, so the payout waits for the missing orders to be read. */
     private Optional<String> awaited(PayoutTally tally) {
-        Map<String, KnownOrder> known = matching.orders(tally.lackingOrders());
-        long unread = tally.lackingOrders().stream()
-                .filter(id -> isAwaited(known.get(id), tally))
+        List<PayoutItem> lacking = tally.lacking();
+        List<Matching.Match> now =
+                matching.of(lacking.stream().map(PayoutItem::moved).toList());
+        long unread = IntStream.range(0, lacking.size())
+                .filter(place -> isBookedSince(lacking.get(place), now.get(place))
+                        || isAwaited(now.get(place).order(), tally))
+                .mapToObj(place -> lacking.get(place).moved().orderId())
+                .distinct()
                 .count();
         return unread > 0
                 ? Optional.of("It has payments of " + Words.count(unread, "order") + " that are not booked yet.")
                 : Optional.empty();
     }
 
+    /** A worker may have booked the payment since it was looked for. The next try matches it. */
+    private boolean isBookedSince(PayoutItem item, Matching.Match now) {
+        return item.payment() == null && now.isPaidIn(payout.shopCurrency());
+    }
+
     private boolean isAwaited(@Nullable KnownOrder order, PayoutTally tally) {
-        // A worker may have booked the payment since it was looked for. The next try matches it.
-        if (order != null
-                && row().isPatient(step.now())
-                && order.booked().transactions().size() > paymentsSeen.getOrDefault(order.id(), 0)) {
-            return true;
-        }
         if (order != null && order.status() == OrderStatus.WAITING) {
             return row().isPatient(step.now()) || tally.cannotDoWithout(order.id());
         }

@@ -1,5 +1,7 @@
 package dev.bookonce.payouts;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bookonce.contract.api.PayoutView;
 import dev.bookonce.ledger.money.Money;
 import dev.bookonce.support.Words;
@@ -8,26 +10,26 @@ import java.math.MathContext;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A first pass over a payout's transactions, to find whether it can be booked and at what rate. Only a few are kept in memory. */
 final class PayoutTally {
     private static final int MOST_UNMATCHED_KEPT = 100;
-    private static final int MOST_ORDERS_AWAITED = 1000;
+    private static final int MOST_AWAITED = 1000;
 
     private final String currency;
     private final String shopCurrency;
     private final RateSums ofPayments = new RateSums();
     private final RateSums ofOrders = new RateSums();
     private final List<PayoutView.Unmatched> firstUnmatched = new ArrayList<>();
-    private final Set<String> lackingOrders = new LinkedHashSet<>();
+    private final List<PayoutItem> lacking = new ArrayList<>();
     private final Set<String> indispensableOrders = new HashSet<>();
     private final Set<String> gatewaysOfCharges = new TreeSet<>();
     private final Map<String, BigDecimal> paidAgain = new TreeMap<>();
@@ -79,9 +81,15 @@ final class PayoutTally {
         return new PayoutRow.Unmatched(unmatched, List.copyOf(firstUnmatched));
     }
 
-    /** The orders that have an unmatched transaction in the payout, up to a limit. */
-    List<String> lackingOrders() {
-        return List.copyOf(lackingOrders);
+    /** The unmatched transactions that name an order, up to a limit. */
+    List<PayoutItem> lacking() {
+        return List.copyOf(lacking);
+    }
+
+    Stream<String> lackingOrders() {
+        return lacking.stream()
+                .map(item -> requireNonNull(item.moved().orderId()))
+                .distinct();
     }
 
     /** Whether only that order's payment can tell which clearing account one of the transactions is for. */
@@ -168,17 +176,18 @@ final class PayoutTally {
             }
         }
         if (item.isUnmatched()) {
-            addUnmatched(moved);
+            addUnmatched(item);
         }
     }
 
-    private void addUnmatched(Movement moved) {
+    private void addUnmatched(PayoutItem item) {
+        Movement moved = item.moved();
         if (++unmatched <= MOST_UNMATCHED_KEPT) {
             firstUnmatched.add(new PayoutView.Unmatched(
                     moved.transactionId(), moved.orderId(), moved.orderName(), moved.date(), moved.amount()));
         }
-        if (moved.orderId() != null && lackingOrders.size() < MOST_ORDERS_AWAITED) {
-            lackingOrders.add(moved.orderId());
+        if (moved.orderId() != null && lacking.size() < MOST_AWAITED) {
+            lacking.add(item);
             if (!moved.namesACardPayment()) {
                 indispensableOrders.add(moved.orderId());
             }

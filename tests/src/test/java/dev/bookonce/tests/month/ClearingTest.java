@@ -244,8 +244,9 @@ class ClearingTest extends InAMonth {
         assertThat(report(NOVEMBER).path("paymentsAwaitingPayout").asInt()).isZero();
     }
 
-    @Test
-    void aPaymentThatIsBookedWhileItsPayoutIsBeingMatchedIsStillCleared() {
+    @ParameterizedTest
+    @ValueSource(ints = {0, 25})
+    void aPaymentThatIsBookedWhileItsPayoutIsBeingMatchedIsStillCleared(int hoursLater) {
         PracticeOrder order = shop.place(item("CAP", 1, "8.00"));
         sync();
         world.pass(Duration.ofMinutes(1));
@@ -254,6 +255,7 @@ class ClearingTest extends InAMonth {
         shop.payments().creditShopCash();
         String id = payOut();
         assertThat(payout(id).path("status").asString()).isEqualTo("waiting");
+        world.pass(Duration.ofHours(hoursLater));
 
         world.ports()
                 .table()
@@ -266,7 +268,10 @@ class ClearingTest extends InAMonth {
                                     .ok();
                             world.process();
                         });
-        IntStream.range(0, 4).forEach(round -> world.sweep());
+        IntStream.range(0, 4).forEach(round -> {
+            world.sweep();
+            world.pass(Duration.ofHours(hoursLater));
+        });
 
         assertThat(payout(id).path("status").asString()).isEqualTo("booked");
         assertThat(openItems(NOVEMBER)).isEmpty();
