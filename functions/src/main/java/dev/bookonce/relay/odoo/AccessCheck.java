@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.relay.ErpTrouble;
@@ -46,8 +46,8 @@ record AccessCheck(OdooApi api, Destination.Odoo settings, Checks checks) {
                         "res.users.apikeys",
                         "expiration_date",
                         where("user_id", "=", api.user()),
-                        where("expiration_date", ">", OdooApi.time(now)),
-                        where("expiration_date", "<=", OdooApi.time(now.plus(WARNING))))
+                        where("expiration_date", ">", Fields.time(now)),
+                        where("expiration_date", "<=", Fields.time(now.plus(WARNING))))
                 .map(key -> "An API key of its user expires at " + textIn(key, "expiration_date")
                         + " UTC. Make a new one, save it as apiKey, and delete the old one in Odoo.")
                 .toList();

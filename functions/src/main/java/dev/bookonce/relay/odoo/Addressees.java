@@ -1,6 +1,6 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
+import static dev.bookonce.relay.odoo.Fields.idIn;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 

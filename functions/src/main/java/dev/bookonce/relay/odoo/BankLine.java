@@ -1,10 +1,10 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.allOf;
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.allOf;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
@@ -40,7 +40,7 @@ record BankLine(
         Map<Long, BigDecimal> writtenOff) {
 
     /** An expense that bears tax is on a tax return, and so is left alone. */
-    private static final OdooApi.Terms UNTAXED_EXPENSE = allOf(
+    private static final Terms UNTAXED_EXPENSE = allOf(
             where("account_id.internal_group", "=", "expense"),
             where("tax_ids", "=", false),
             where("tax_line_id", "=", false));
@@ -93,7 +93,7 @@ record BankLine(
     }
 
     /** A search term for what bank statements have posted to the bank's own account. */
-    static OdooApi.Terms ofABankStatement(Company company) {
+    static Terms ofABankStatement(Company company) {
         return allOf(
                 company.owns(),
                 where("statement_line_id", "!=", false),

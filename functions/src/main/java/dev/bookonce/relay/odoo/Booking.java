@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.isInState;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.isInState;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 

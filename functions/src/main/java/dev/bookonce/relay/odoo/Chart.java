@@ -1,11 +1,11 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.allOf;
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.allOf;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.contract.settings.AccountNames;

@@ -1,10 +1,10 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
-import static dev.bookonce.relay.odoo.OdooApi.within;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Fields.within;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.relay.ErpTrouble;
@@ -52,7 +52,7 @@ record Company(
     static Company owning(JsonNode record, Defaults defaults) {
         JsonNode company = record.path("company_id");
         return new Company(
-                OdooApi.id(company),
+                Fields.id(company),
                 Pattern.compile("/")
                         .splitAsStream(textIn(company, "parent_path"))
                         .map(Long::valueOf)
@@ -78,7 +78,7 @@ record Company(
     }
 
     /** A search term for the records that the company may use, or that all companies share. */
-    OdooApi.Terms usesOrShares() {
+    Terms usesOrShares() {
         return anyOf(List.of(where("company_id", "=", false), uses("company_id")));
     }
 

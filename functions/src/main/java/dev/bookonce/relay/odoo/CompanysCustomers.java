@@ -1,6 +1,6 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.support.Words;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.settings.Platform;
 import dev.bookonce.contract.settings.ShopSettings;
@@ -31,21 +31,21 @@ record Contact(JsonNode fields) {
     }
 
     /** A search term for the contacts that BookOnce has made, for any shop. */
-    static OdooApi.Terms ours(String path) {
+    static Terms ours(String path) {
         return withMarks(path, "", MARKS_IN_PRINT);
     }
 
-    static OdooApi.Terms madeFor(ShopSettings shop) {
+    static Terms madeFor(ShopSettings shop) {
         return withMarks("", Customer.keysOf(shop), Customer.keysOf(shop));
     }
 
-    private static OdooApi.Terms withMarks(String path, String inNotes, String inPrint) {
+    private static Terms withMarks(String path, String inNotes, String inPrint) {
         return anyOf(
                 List.of(where(path + "comment", "like", NOTE + inNotes), where(path + "ref", "=like", inPrint + "%")));
     }
 
     long id() {
-        return OdooApi.id(fields);
+        return Fields.id(fields);
     }
 
     /** The partner that the contact's receivable is kept under. */

@@ -21,12 +21,12 @@ record Defaults(long company, long receivable) {
     static Defaults read(OdooApi api) {
         JsonNode defaults = api.ask("res.users", "default_get", Map.of("fields", List.of("company_ids", RECEIVABLE)));
         JsonNode companies = defaults.at("/company_ids/0/2");
-        return new Defaults(companies.size() == 1 ? companies.path(0).asLong() : 0, OdooApi.idIn(defaults, RECEIVABLE));
+        return new Defaults(companies.size() == 1 ? companies.path(0).asLong() : 0, Fields.idIn(defaults, RECEIVABLE));
     }
 
     /** @param draft read with the fields {@link #PROOF} */
     static void requireTheUsersCompany(JsonNode draft) {
-        if (OdooApi.idIn(draft, "company_id") != OdooApi.idIn(draft.path("create_uid"), "company_id")) {
+        if (Fields.idIn(draft, "company_id") != Fields.idIn(draft.path("create_uid"), "company_id")) {
             throw ErpTrouble.refused(
                     "The key's user has moved to another company. If Odoo has a default for the companies of new users, "
                             + "delete it under Settings, Technical, User-defined Defaults.");

@@ -1,16 +1,14 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.contract.settings.Account;
-import dev.bookonce.journal.Journal;
 import dev.bookonce.relay.ErpTrouble;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -43,7 +41,7 @@ record EnteredByHand(Books books) {
         LocalDate from = Collections.min(
                 entries.stream().map(entry -> entry.statement().happenedOn()).toList());
         List<JsonNode> lines = linesOn(clearing, from.minusDays(Withdrawal.MOST_DAYS_UNDER_WAY));
-        List<String> names = Stream.concat(maybeFees(lines, from, gateway, clearing), maybeTransfers(lines, entries))
+        List<String> names = Stream.concat(maybeFees(lines, from), maybeTransfers(lines, entries))
                 .map(line -> textIn(line, "move_name"))
                 .distinct()
                 .toList();
@@ -72,38 +70,12 @@ record EnteredByHand(Books books) {
                         where("move_id.reversal_move_ids", "=", false));
     }
 
-    /** Once a gateway's statements reach Odoo, a person enters only what those leave over, such as a purchase. Then only a fee is in doubt. */
-    private Stream<JsonNode> maybeFees(List<JsonNode> lines, LocalDate from, String gateway, long clearing) {
-        List<JsonNode> takenOut = lines.stream()
+    /** A person may book a fee on any account, so it cannot be told from a purchase. */
+    private static Stream<JsonNode> maybeFees(List<JsonNode> lines, LocalDate from) {
+        return lines.stream()
                 .filter(line -> idIn(line, "statement_line_id") == 0
                         && line.path("balance").decimalValue().signum() < 0
-                        && !dateOf(line).isBefore(from))
-                .toList();
-        if (takenOut.isEmpty()) {
-            return Stream.empty();
-        }
-        long firstOfAStatement = books
-                .api()
-                .ids(
-                        Moves.LINES,
-                        where("account_id", "=", clearing),
-                        where("parent_state", "=", "posted"),
-                        where("ref", "=ilike", Journal.STATEMENT + gateway + "%"))
-                .stream()
-                .findFirst()
-                .orElse(Long.MAX_VALUE);
-        List<Long> withFees = books.api()
-                .ids(
-                        Move.MODEL,
-                        where(
-                                "id",
-                                "in",
-                                takenOut.stream()
-                                        .map(line -> idIn(line, "move_id"))
-                                        .toList()),
-                        where("line_ids.account_id", "=", books.chart().account(Account.PAYMENT_FEES)));
-        return takenOut.stream()
-                .filter(line -> id(line) < firstOfAStatement || withFees.contains(idIn(line, "move_id")));
+                        && !dateOf(line).isBefore(from));
     }
 
     /** The bank's lines that could be, or include, a withdrawal which no set-off takes back whole. */

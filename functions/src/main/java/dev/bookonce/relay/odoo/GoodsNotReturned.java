@@ -1,9 +1,9 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.sumOf;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.sumOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -51,7 +51,7 @@ record GoodsNotReturned(Books books, Orders orders) {
         books.moves().postDrafts(earlier.values());
         List<JsonNode> writtenOff = earlier.isEmpty()
                 ? List.of()
-                : lines(earlier.values().stream().map(OdooApi::id).toList(), where("product_id", "!=", false));
+                : lines(earlier.values().stream().map(Fields::id).toList(), where("product_id", "!=", false));
 
         var corrections = new LinkedHashMap<String, NewRecord>();
         for (FeedEntry last : concerned) {

@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idsIn;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idsIn;
 
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.journal.Target;
@@ -33,7 +33,7 @@ record Income(Company company, Chart chart) {
                 .anyMatch(each -> id(each) == account && !idsIn(each, "tax_ids").contains(tax));
         return tiedToTaxes.stream()
                 .filter(each -> isForOthers && idsIn(each, "tax_ids").contains(tax))
-                .map(OdooApi::id)
+                .map(Fields::id)
                 .findFirst()
                 .orElse(account);
     }

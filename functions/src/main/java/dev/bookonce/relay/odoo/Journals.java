@@ -1,8 +1,8 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -78,7 +78,7 @@ final class Journals {
     long payments() {
         if (payments == 0) {
             payments = named(prefix + "payments")
-                    .map(OdooApi::id)
+                    .map(Fields::id)
                     .findFirst()
                     .orElseGet(() -> api.create(MODEL, journal(prefix + "payments", "general", "general", "P")));
         }

@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.contract.settings.Account;

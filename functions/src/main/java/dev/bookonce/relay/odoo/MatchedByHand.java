@@ -1,8 +1,8 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.FeedEntry;
@@ -174,10 +174,7 @@ record MatchedByHand(Books books) {
                 .toList();
         if (both.size() > 1) {
             books.api()
-                    .act(
-                            Moves.LINES,
-                            "reconcile",
-                            both.stream().map(OdooApi::id).toList());
+                    .act(Moves.LINES, "reconcile", both.stream().map(Fields::id).toList());
         }
     }
 

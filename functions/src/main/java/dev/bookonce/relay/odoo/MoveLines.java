@@ -1,9 +1,9 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.support.Lists;
 import java.util.List;
@@ -52,7 +52,7 @@ record MoveLines(List<JsonNode> all) {
     private static List<Long> ids(List<Move> moves, Map<String, JsonNode> records) {
         return moves.stream()
                 .flatMap(move -> Stream.ofNullable(records.get(move.origin())))
-                .map(OdooApi::id)
+                .map(Fields::id)
                 .distinct()
                 .toList();
     }

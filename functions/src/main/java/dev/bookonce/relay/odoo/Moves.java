@@ -1,11 +1,11 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.allOf;
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.isInState;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.isInState;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.allOf;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.toMap;
 
 import dev.bookonce.relay.ErpTrouble;
@@ -46,7 +46,7 @@ record Moves(OdooApi api, Journals journals) {
         List<String> origins = moves.stream().map(Move::origin).toList();
         List<Long> ours = Lists.joined(
                 List.of(journals.sales()),
-                journals.all().stream().map(OdooApi::id).toList());
+                journals.all().stream().map(Fields::id).toList());
         Object numbered =
                 allOf(where("journal_id", "in", ours), where("name", "in", numbers), where("state", "=", "posted"));
         List<JsonNode> found = api.search(
@@ -150,7 +150,7 @@ record Moves(OdooApi api, Journals journals) {
         api.act(
                 Move.MODEL,
                 method,
-                records.stream().filter(Moves::isOurDraft).map(OdooApi::id).toList());
+                records.stream().filter(Moves::isOurDraft).map(Fields::id).toList());
     }
 
     /** The oldest record of an origin wins, since a reversal that a person makes copies the origin. */

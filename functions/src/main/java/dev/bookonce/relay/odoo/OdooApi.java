@@ -1,5 +1,9 @@
 package dev.bookonce.relay.odoo;
 
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idsIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.domain;
 import static java.util.Map.entry;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -11,19 +15,11 @@ import dev.bookonce.contract.settings.Destination;
 import dev.bookonce.relay.ErpTrouble;
 import dev.bookonce.relay.ErpTrouble.Kind;
 import dev.bookonce.runtime.Http;
-import dev.bookonce.support.Amounts;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,11 +32,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Odoo's JSON-2 API. Each call is one transaction there. A rehearsal reads, and only notes what it would write. */
 final class OdooApi {
-    /** How Odoo writes a time, always in UTC. */
-    static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
-
-    static final List<Object> ACTIVE = where("active", "=", true);
-
     /** More records than any batch has, and few enough for Odoo to answer in time. */
     private static final int MOST_FOUND = 20_000;
 
@@ -58,9 +49,6 @@ final class OdooApi {
             entry("tracking_disable", true),
             entry("skip_sms", true),
             entry("active_test", false));
-
-    /** Search terms joined into one. Odoo wants the operators first, with no brackets. */
-    record Terms(List<?> parts) {}
 
     private final Destination.Odoo odoo;
     private final Http http;
@@ -82,64 +70,6 @@ final class OdooApi {
     /** A client of the same Odoo that only reads, and lists what it would create. */
     OdooApi rehearsing(List<String> wouldCreate) {
         return new OdooApi(odoo, http, pace, wouldCreate);
-    }
-
-    /** A term of a search. Its value is only ever compared, so with {@code =} and {@code in} no text is a pattern. */
-    static List<Object> where(String field, String operator, Object value) {
-        return List.of(field, operator, value);
-    }
-
-    /** Terms of which one must hold. There must be at least one. */
-    static Terms anyOf(List<?> terms) {
-        return new Terms(Stream.concat(Collections.nCopies(terms.size() - 1, "|").stream(), terms.stream())
-                .toList());
-    }
-
-    static Terms allOf(Object... terms) {
-        return new Terms(Stream.concat(Collections.nCopies(terms.length - 1, "&").stream(), Stream.of(terms))
-                .toList());
-    }
-
-    static long id(JsonNode record) {
-        return record.path("id").asLong();
-    }
-
-    static List<Long> idsIn(JsonNode record, String field) {
-        return record.path(field).valueStream().map(JsonNode::asLong).toList();
-    }
-
-    /** The records that a field leads to, oldest first. Their fields must have been asked for. */
-    static Stream<JsonNode> recordsIn(JsonNode record, String field) {
-        return record.path(field).valueStream().sorted(Comparator.comparingLong(OdooApi::id));
-    }
-
-    /** Names these fields of the records that a field leads to, so that one search reads both. */
-    static String within(String field, String fields) {
-        return field + "." + fields.replace(" ", " " + field + ".");
-    }
-
-    /** The id in a field that leads to another record, or 0. */
-    static long idIn(JsonNode record, String field) {
-        JsonNode link = record.path(field);
-        // Odoo gives a bare id, an id and a name, or the record, depending on what was asked for.
-        return link.isNumber() ? link.asLong() : (link.isObject() ? link.path("id") : link.path(0)).asLong(0);
-    }
-
-    /** Odoo writes an empty text as false. */
-    static String textIn(JsonNode record, String field) {
-        return record.path(field).stringValue("");
-    }
-
-    static String time(Instant instant) {
-        return TIME.format(instant.atOffset(ZoneOffset.UTC));
-    }
-
-    static boolean isInState(JsonNode record, String state) {
-        return textIn(record, "state").equals(state);
-    }
-
-    static BigDecimal sumOf(List<JsonNode> records, String field) {
-        return Amounts.sum(records.stream().map(record -> record.path(field).decimalValue()));
     }
 
     /** Returns the oldest record first.  */
@@ -168,7 +98,7 @@ final class OdooApi {
     }
 
     List<Long> ids(String model, Object... terms) {
-        return stream(model, "id", terms).map(OdooApi::id).toList();
+        return stream(model, "id", terms).map(Fields::id).toList();
     }
 
     long count(String model, Object... terms) {
@@ -267,13 +197,6 @@ final class OdooApi {
             }
         }
         return root;
-    }
-
-    private static List<Object> domain(Object... terms) {
-        return Stream.of(terms)
-                .flatMap(term ->
-                        term instanceof Terms several ? domain(several.parts().toArray()).stream() : Stream.of(term))
-                .toList();
     }
 
     private static JsonNode parsed(Http.Reply reply) {

@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bookonce.contract.api.CheckReport;
@@ -78,7 +78,7 @@ record OdooCheck(OdooApi api, ShopSettings shop, Destination.Odoo settings, Feed
 
     private void listCreated(Books books) {
         List<Object> ownProducts = where("description", "ilike", Products.OWN_DESCRIPTION);
-        OdooApi.Terms ownContacts = Contact.madeFor(shop);
+        Terms ownContacts = Contact.madeFor(shop);
         Stream.of(
                         books.journals().all().stream().map(journal -> "Journal " + textIn(journal, "name")),
                         books.chart().readAll().stream()

@@ -8,8 +8,8 @@ record OdooCurrency(long id, String code, int places) {
 
     static OdooCurrency of(JsonNode currency) {
         return new OdooCurrency(
-                OdooApi.id(currency),
-                OdooApi.textIn(currency, "name"),
+                Fields.id(currency),
+                Fields.textIn(currency, "name"),
                 currency.path("decimal_places").asInt(0));
     }
 }

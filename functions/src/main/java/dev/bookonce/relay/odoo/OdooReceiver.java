@@ -1,7 +1,7 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.api.CheckReport;
 import dev.bookonce.contract.api.PushView;
@@ -141,7 +141,7 @@ public final class OdooReceiver implements ErpReceiver {
 
     @Override
     public List<Long> changedSince(Instant since) {
-        String time = OdooApi.time(since);
+        String time = Fields.time(since);
         String ours = Origin.anyIn(shop.domain());
         List<JsonNode> moves = api.search(
                 Move.MODEL,
@@ -149,8 +149,7 @@ public final class OdooReceiver implements ErpReceiver {
                 Origin.ofAMove("=like", ours),
                 anyOf(List.of(where("write_date", ">=", time), where("line_ids.write_date", ">=", time))));
         List<Object> isOurs = where(Origin.FIELD_OF_TRANSFERS, "=like", ours);
-        OdooApi.Terms changed =
-                anyOf(List.of(where("write_date", ">=", time), where("move_line_ids.write_date", ">=", time)));
+        Terms changed = anyOf(List.of(where("write_date", ">=", time), where("move_line_ids.write_date", ">=", time)));
         List<JsonNode> transfers =
                 settings.stock() ? api.search(Transfer.MODEL, Origin.FIELD_OF_TRANSFERS, isOurs, changed) : List.of();
         Stream<Long> edited =

@@ -1,8 +1,8 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 
 import dev.bookonce.contract.feed.FeedEntry;
 import dev.bookonce.relay.ErpTrouble;
@@ -43,7 +43,7 @@ final class Origin {
     }
 
     /** A search term for the journal entries whose origin matches. */
-    static OdooApi.Terms ofAMove(String operator, Object value) {
+    static Terms ofAMove(String operator, Object value) {
         return anyOf(List.of(where(FIELD_OF_DOCUMENTS, operator, value), where(FIELD_OF_ENTRIES, operator, value)));
     }
 

@@ -1,8 +1,8 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.allOf;
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Terms.allOf;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
@@ -98,7 +98,7 @@ final class Partners {
         if (contact == null || contact.hasItsMarkInPrint()) {
             return false;
         }
-        long parent = OdooApi.idIn(contact.fields(), "parent_id");
+        long parent = Fields.idIn(contact.fields(), "parent_id");
         return parent == 0 || (seen.containsKey(parent) && !seen.get(parent).hasItsMarkInPrint());
     }
 
@@ -230,7 +230,7 @@ final class Partners {
     private @Nullable Long countryOf(Customer customer) {
         if (countries.isEmpty()) {
             api.stream("res.country", "code")
-                    .forEach(country -> countries.put(OdooApi.textIn(country, "code"), OdooApi.id(country)));
+                    .forEach(country -> countries.put(Fields.textIn(country, "code"), Fields.id(country)));
         }
         return countries.get(Words.text(customer.buyer().country()));
     }

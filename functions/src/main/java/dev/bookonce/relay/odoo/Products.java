@@ -1,10 +1,10 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
-import static dev.bookonce.relay.odoo.OdooApi.within;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Fields.within;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -115,7 +115,7 @@ final class Products {
             records.add(product);
         }
         List<Long> ids = api.create(MODEL, records);
-        Map<Long, JsonNode> stored = search(where("id", "in", ids)).collect(toMap(OdooApi::id, product -> product));
+        Map<Long, JsonNode> stored = search(where("id", "in", ids)).collect(toMap(Fields::id, product -> product));
         remember(IntStream.range(0, ids.size())
                 .boxed()
                 .collect(toMap(

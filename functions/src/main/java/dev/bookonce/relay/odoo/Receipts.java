@@ -1,6 +1,6 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
 
 import dev.bookonce.contract.api.PushView;
 import dev.bookonce.contract.feed.FeedEntry;

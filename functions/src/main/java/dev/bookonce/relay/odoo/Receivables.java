@@ -1,12 +1,12 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.isInState;
-import static dev.bookonce.relay.odoo.OdooApi.sumOf;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.isInState;
+import static dev.bookonce.relay.odoo.Fields.sumOf;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
@@ -125,7 +125,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         openByOrder(read).values().stream()
                 .flatMap(lines -> toMatch(lines).stream())
                 .forEach(open -> api.act(
-                        Moves.LINES, "reconcile", open.stream().map(OdooApi::id).toList()));
+                        Moves.LINES, "reconcile", open.stream().map(Fields::id).toList()));
     }
 
     /**
@@ -154,8 +154,8 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
         List<Long> former = documents.stream()
                 .map(document -> idIn(document, "commercial_partner_id"))
                 .toList();
-        OdooApi.Terms ours = Contact.ours("partner_id.");
-        List<Long> ids = payments.stream().map(OdooApi::id).toList();
+        Terms ours = Contact.ours("partner_id.");
+        List<Long> ids = payments.stream().map(Fields::id).toList();
         if (read.of(Set.copyOf(ids)).allMatch(line -> idIn(line, "partner_id") == customer)) {
             return false;
         }
@@ -167,7 +167,7 @@ record Receivables(OdooApi api, Destination.Start start, List<Move> ofOrders, Ma
                         where("partner_id", "!=", customer),
                         anyOf(List.of(where("partner_id", "in", former), ours)))
                 .filter(line -> LocalDate.parse(textIn(line, "date")).isAfter(company.lockedThrough()))
-                .map(OdooApi::id)
+                .map(Fields::id)
                 .toList();
         api.write(Moves.LINES, lines, Map.of("partner_id", customer));
         return !lines.isEmpty();

@@ -1,9 +1,9 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -65,7 +65,7 @@ record ReturnCheck(Books books, String shop, Feed feed, Checks checks) {
         Map<Long, String> boxes = sales.isEmpty()
                 ? Map.of()
                 : books.api().stream("account.account.tag", "name", where("applicability", "=", "taxes"))
-                        .collect(toMap(OdooApi::id, tag -> textIn(tag, "name")));
+                        .collect(toMap(Fields::id, tag -> textIn(tag, "name")));
         sales.forEach((title, sale) -> checks.attempt(
                 "sales",
                 "Add it to the settings file, and save that with 'bookonce shop add'.",

@@ -1,11 +1,11 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.idsIn;
-import static dev.bookonce.relay.odoo.OdooApi.recordsIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
-import static dev.bookonce.relay.odoo.OdooApi.within;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.idsIn;
+import static dev.bookonce.relay.odoo.Fields.recordsIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Fields.within;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -53,7 +53,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
         /** No field says that a position is for services, so its English name has to. */
         static Position of(JsonNode position) {
             return new Position(
-                    OdooApi.id(position),
+                    Fields.id(position),
                     textIn(position.path("country_id"), "code"),
                     idIn(position, "country_group_id") > 0,
                     position.path("is_domestic").asBoolean(),
@@ -90,7 +90,7 @@ record SalesTax(JsonNode fields, List<JsonNode> parts, List<Position> positions)
     }
 
     long id() {
-        return OdooApi.id(fields);
+        return Fields.id(fields);
     }
 
     String name() {

@@ -1,15 +1,15 @@
 package dev.bookonce.relay.odoo;
 
-import static dev.bookonce.relay.odoo.OdooApi.ACTIVE;
-import static dev.bookonce.relay.odoo.OdooApi.allOf;
-import static dev.bookonce.relay.odoo.OdooApi.anyOf;
-import static dev.bookonce.relay.odoo.OdooApi.id;
-import static dev.bookonce.relay.odoo.OdooApi.idIn;
-import static dev.bookonce.relay.odoo.OdooApi.isInState;
-import static dev.bookonce.relay.odoo.OdooApi.recordsIn;
-import static dev.bookonce.relay.odoo.OdooApi.textIn;
-import static dev.bookonce.relay.odoo.OdooApi.where;
-import static dev.bookonce.relay.odoo.OdooApi.within;
+import static dev.bookonce.relay.odoo.Fields.id;
+import static dev.bookonce.relay.odoo.Fields.idIn;
+import static dev.bookonce.relay.odoo.Fields.isInState;
+import static dev.bookonce.relay.odoo.Fields.recordsIn;
+import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Fields.within;
+import static dev.bookonce.relay.odoo.Terms.ACTIVE;
+import static dev.bookonce.relay.odoo.Terms.allOf;
+import static dev.bookonce.relay.odoo.Terms.anyOf;
+import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -68,7 +68,7 @@ final class Transfers {
     /** The moves that are done, by the origin of their transfer. */
     Map<String, List<JsonNode>> movesOf(List<Transfer> transfers, Orders orders) {
         Map<Long, String> origins =
-                api.stream(Transfer.MODEL, FIELDS, sourceOf(transfers, orders)).collect(toMap(OdooApi::id, Origin::in));
+                api.stream(Transfer.MODEL, FIELDS, sourceOf(transfers, orders)).collect(toMap(Fields::id, Origin::in));
         return api.stream(
                         "stock.move",
                         "picking_id product_id product_uom quantity",
@@ -136,7 +136,7 @@ final class Transfers {
             }
         }
         undated.forEach((day, ids) ->
-                api.write(Transfer.MODEL, ids, Map.of("date_done", OdooApi.TIME.format(day.atTime(LocalTime.NOON)))));
+                api.write(Transfer.MODEL, ids, Map.of("date_done", Fields.TIME.format(day.atTime(LocalTime.NOON)))));
         return done;
     }
 
@@ -151,12 +151,12 @@ final class Transfers {
         JsonNode warehouse = locations()
                 .flatMap(each -> recordsIn(each, WAREHOUSES))
                 .filter(each -> each.path("active").asBoolean())
-                .sorted(Comparator.comparingLong(OdooApi::id))
+                .sorted(Comparator.comparingLong(Fields::id))
                 .filter(each -> location.isEmpty() || idIn(location.get(), "warehouse_id") == id(each))
                 .findFirst()
                 .orElseThrow(() -> ErpTrouble.refused(
                         "Odoo has no warehouse" + (name.isEmpty() ? "" : " for " + name) + ". Create one."));
-        long stock = location.map(OdooApi::id).orElse(idIn(warehouse, "lot_stock_id"));
+        long stock = location.map(Fields::id).orElse(idIn(warehouse, "lot_stock_id"));
         return new Place(stock, idIn(warehouse, "out_type_id"), idIn(warehouse, "in_type_id"));
     }
 
@@ -181,7 +181,7 @@ final class Transfers {
                         where("state", "not in", ENDED))
                 .filter(move -> !move.path("quantity").equals(move.path("product_uom_qty")))
                 .collect(groupingBy(
-                        move -> move.path("product_uom_qty"), Collectors.mapping(OdooApi::id, Collectors.toList())))
+                        move -> move.path("product_uom_qty"), Collectors.mapping(Fields::id, Collectors.toList())))
                 .forEach((demand, moves) -> api.write("stock.move", moves, Map.of("quantity", demand)));
     }
 
@@ -213,7 +213,7 @@ final class Transfers {
     private long customers() {
         return locations()
                 .filter(each -> textIn(each, "usage").equals("customer"))
-                .map(OdooApi::id)
+                .map(Fields::id)
                 .findFirst()
                 .orElseThrow(() -> ErpTrouble.refused("Odoo has no location for customers. Create one."));
     }
@@ -235,15 +235,15 @@ final class Transfers {
     }
 
     private static boolean isUndated(JsonNode record, LocalDate day) {
-        LocalDateTime completed = LocalDateTime.parse(textIn(record, "date_done"), OdooApi.TIME);
+        LocalDateTime completed = LocalDateTime.parse(textIn(record, "date_done"), Fields.TIME);
         if (completed.toLocalDate().equals(day)) {
             return false;
         }
-        LocalDateTime written = LocalDateTime.parse(textIn(record, "write_date"), OdooApi.TIME);
+        LocalDateTime written = LocalDateTime.parse(textIn(record, "write_date"), Fields.TIME);
         return Duration.between(completed, written).abs().compareTo(COMPLETING) < 0;
     }
 
     private static List<Long> ids(Map<String, JsonNode> records, Predicate<JsonNode> which) {
-        return records.values().stream().filter(which).map(OdooApi::id).sorted().toList();
+        return records.values().stream().filter(which).map(Fields::id).sorted().toList();
     }
 }

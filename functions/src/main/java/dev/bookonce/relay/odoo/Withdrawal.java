@@ -79,7 +79,7 @@ record Withdrawal(FeedEntry entry, StatementDay day, int place) {
 
     /** Whether that line of the entry's record is this withdrawal's. Its label ends with the transfer's id. */
     boolean has(JsonNode postedLine) {
-        return line().name() == null || OdooApi.textIn(postedLine, "name").endsWith(", " + line().name());
+        return line().name() == null || Fields.textIn(postedLine, "name").endsWith(", " + line().name());
     }
 
     String title() {

@@ -200,20 +200,13 @@ class OdooStatementsTest extends WithOdoo {
         book();
         assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(212.0, 7.0);
 
-        // From now on a purchase is no fee, and stops nothing.
-        accountant.writeOff("2026-11-22", "12.00", clearing, accountant.anExpense());
+        // A purchase on a day that the statements have passed stops nothing.
+        accountant.writeOff("2026-11-20", "12.00", clearing, accountant.anExpense());
         send(row("F1", "11-21", Kind.FEE, "-2.00", "0.00"));
         book();
         assertThat(balancesOn(own)).containsExactly(198.0);
 
-        String outOfHabit = accountant.writeOff(
-                "2026-11-24",
-                "3.00",
-                clearing,
-                inOdoo.linesOn("expenses.payment.fees")
-                        .get(0)
-                        .at("/account_id/0")
-                        .asLong());
+        String outOfHabit = accountant.writeOff("2026-11-24", "3.00", clearing, accountant.anExpense());
         send(row("F2", "11-23", Kind.FEE, "-3.00", "0.00"));
         assertThat(reasonToStop()).contains(": " + outOfHabit + ".");
         accountant.reverse(outOfHabit);
