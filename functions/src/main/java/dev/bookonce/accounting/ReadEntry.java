@@ -14,11 +14,16 @@ record ReadEntry(
         @Nullable Document document,
         @Nullable Payment payment,
         List<Journal.Posted> postings) {
+
     static ReadEntry of(FeedEntry entry) {
-        return new ReadEntry(
-                entry,
-                entry.type().issuesDocument() ? entry.document() : null,
-                entry.type() == EntryType.PAYMENT ? entry.payment() : null,
-                Journal.postingsOf(entry));
+        if (entry.type().issuesDocument()) {
+            Document document = entry.document();
+            return new ReadEntry(entry, document, null, Journal.postingsOf(entry, document));
+        }
+        if (entry.type() == EntryType.PAYMENT) {
+            Payment payment = entry.payment();
+            return new ReadEntry(entry, null, payment, Journal.postingsOf(entry, payment));
+        }
+        return new ReadEntry(entry, null, null, Journal.postingsOf(entry));
     }
 }

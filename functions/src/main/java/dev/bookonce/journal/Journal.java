@@ -60,12 +60,15 @@ public record Journal(AccountNames names) {
 
     /** The entry's postings by {@link Target}, before a shop's account names merge any of them. */
     public static List<Posted> postingsOf(FeedEntry entry) {
-        var postings = new ArrayList<Posted>();
-        unnamed(entry)
-                .forEach(each -> each.postings()
-                        .forEach((target, amount) ->
-                                postings.add(new Posted(each.date(), target, each.currency(), amount))));
-        return postings;
+        return posted(unnamed(entry));
+    }
+
+    public static List<Posted> postingsOf(FeedEntry entry, Document itsDocument) {
+        return posted(Stream.of(issued(entry, itsDocument)));
+    }
+
+    public static List<Posted> postingsOf(FeedEntry entry, Payment itsPayment) {
+        return posted(Stream.of(paid(entry, itsPayment)));
     }
 
     public static Account accountOf(Document document, TaxTotal tax) {
@@ -86,6 +89,13 @@ public record Journal(AccountNames names) {
             case STATEMENT -> paidOut(entry, entry.statement().asPayout());
             case DOCUMENT_UPDATED, STOCK, PERIOD_CLOSED, PERIOD_REOPENED -> Stream.empty();
         };
+    }
+
+    private static List<Posted> posted(Stream<Unnamed> entries) {
+        var postings = new ArrayList<Posted>();
+        entries.forEach(each -> each.postings()
+                .forEach((target, amount) -> postings.add(new Posted(each.date(), target, each.currency(), amount))));
+        return postings;
     }
 
     private static Unnamed issued(FeedEntry entry, Document document) {
