@@ -107,7 +107,7 @@ final class OrderTruth {
     }
 
     /**
-     * Shopify's times have whole seconds. When a fulfilment is cancelled in the second of an edit or a refund, nothing
+     * Shopify's times have whole seconds. When a fulfilment is cancelled in the second of an edit, a refund or another fulfilment, nothing
      * says whether the order was fully shipped for a moment. Then it must be invoiced in full or not at all.
      */
     boolean isDuenessUnknowable(Trigger trigger) {
@@ -115,10 +115,14 @@ final class OrderTruth {
                 .skip(1)
                 .map(Agreement::happenedAt)
                 .collect(toSet());
+        List<Fulfillment> all = latest().fulfillments();
         return (trigger == Trigger.FULFILLED || trigger == Trigger.PAID_OR_FULFILLED)
-                && latest().fulfillments().stream()
-                        .anyMatch(each ->
-                                each.status() == Fulfillment.Status.CANCELLED && changes.contains(each.updatedAt()));
+                && all.stream()
+                        .filter(each -> each.status() == Fulfillment.Status.CANCELLED)
+                        .anyMatch(cancelled -> changes.contains(cancelled.updatedAt())
+                                || all.stream()
+                                        .anyMatch(other -> !other.equals(cancelled)
+                                                && other.createdAt().equals(cancelled.updatedAt())));
     }
 
     boolean hasTwoStatesInOneSecond() {
