@@ -89,8 +89,16 @@ public record FeedEntry(
         };
     }
 
+    /** Part by part, since Jackson would copy the whole tree and go through that once for each unwrapped part. */
     public Document document() {
-        return dataAs(Document.class);
+        record Personal(Buyer buyer, Details details) {}
+        Personal personal = dataAs(Personal.class);
+        return new Document(
+                dataAs(Document.Heading.class),
+                dataAs(Figures.class),
+                dataAs(Particulars.class),
+                personal.buyer(),
+                personal.details());
     }
 
     public Payment payment() {

@@ -12,7 +12,8 @@ import tools.jackson.databind.JsonNode;
 /** One shop's part of {@code /v1}, as a patient person uses it. A body may be null. */
 record ShopApi(String domain, Cloud cloud, Stage stage) {
     static final Duration BEFORE_RETRY = Duration.ofSeconds(40);
-    static final int MOST_TRIES = 300;
+    /** A change of settings makes dozens of calls, and in the worst histories few tries get through them all. */
+    static final int MOST_TRIES = 3000;
 
     /** A success or a conflict; empty if no answer came. Any other refusal is a fault. */
     Optional<ApiReply> attempt(String method, String path, Map<String, String> headers, Object body) {
