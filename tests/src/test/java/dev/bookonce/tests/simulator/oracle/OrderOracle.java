@@ -138,7 +138,8 @@ final class OrderOracle {
         Predicate<OrderState> leavesNoMoneyUnseen = state -> documents.isInvoiced()
                 || status.equals("booked")
                 || facts.opening().isPresent()
-                || !keepsMoney(state);
+                || !keepsMoney(state)
+                || fellDueForNothing(state);
         // Unless a person is asked, the documents must be of the same state as the rest.
         boolean fits = status.equals("held")
                 ? facts.states().stream().anyMatch(fitsTheRest)
@@ -148,6 +149,12 @@ final class OrderOracle {
         if (!blank && !fits) {
             throw new Violation(Kind.BOOKS_DIFFER, name + " is deleted, and its books are of no state that it had.");
         }
+    }
+
+    /** It lacks no invoice. What its customer has paid is an open item, as on any order that was lowered. */
+    private boolean fellDueForNothing(OrderState state) {
+        return state.account().owed().signum() == 0
+                && timeline.inForce().anyMatch(terms -> state.account().isDue(terms.invoiceOn()));
     }
 
     private Set<String> unsettledHolds(Trigger trigger) {

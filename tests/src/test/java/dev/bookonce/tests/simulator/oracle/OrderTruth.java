@@ -1,7 +1,5 @@
 package dev.bookonce.tests.simulator.oracle;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.bookonce.practice.state.Agreement;
 import dev.bookonce.practice.state.Charge;
 import dev.bookonce.practice.state.Fulfillment;
@@ -19,7 +17,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What really happened to one order: every state that it has had in the shop. It knows nothing of the books. */
@@ -107,22 +104,35 @@ final class OrderTruth {
     }
 
     /**
-     * Shopify's times have whole seconds. When a fulfilment is cancelled in the second of an edit, a refund or another fulfilment, nothing
-     * says whether the order was fully shipped for a moment. Then it must be invoiced in full or not at all.
+     * Shopify's times have whole seconds. When goods leave in the second in which others are added, or a fulfilment is cancelled in that of
+     * any other change, nothing says whether the order was fully shipped for a moment. Then it must be invoiced in full or not at all.
      */
     boolean isDuenessUnknowable(Trigger trigger) {
-        Set<Instant> changes = latest().agreements().stream()
-                .skip(1)
-                .map(Agreement::happenedAt)
-                .collect(toSet());
-        List<Fulfillment> all = latest().fulfillments();
         return (trigger == Trigger.FULFILLED || trigger == Trigger.PAID_OR_FULFILLED)
-                && all.stream()
-                        .filter(each -> each.status() == Fulfillment.Status.CANCELLED)
-                        .anyMatch(cancelled -> changes.contains(cancelled.updatedAt())
-                                || all.stream()
-                                        .anyMatch(other -> !other.equals(cancelled)
-                                                && other.createdAt().equals(cancelled.updatedAt())));
+                && latest().fulfillments().stream()
+                        .anyMatch(each -> leftAsGoodsWereAdded(each) || wasCancelledBesideAChange(each));
+    }
+
+    private boolean leftAsGoodsWereAdded(Fulfillment fulfillment) {
+        return changesAt(fulfillment.createdAt())
+                .flatMap(change -> change.sales().stream())
+                .anyMatch(sale -> sale.kind() == Product.Kind.PRODUCT
+                        && sale.charge().total().signum() > 0);
+    }
+
+    private boolean wasCancelledBesideAChange(Fulfillment fulfillment) {
+        Instant at = fulfillment.updatedAt();
+        return fulfillment.status() == Fulfillment.Status.CANCELLED
+                && (changesAt(at).findAny().isPresent()
+                        || latest().fulfillments().stream()
+                                .anyMatch(other -> !other.equals(fulfillment)
+                                        && other.createdAt().equals(at)));
+    }
+
+    private Stream<Agreement> changesAt(Instant second) {
+        return latest().agreements().stream()
+                .skip(1)
+                .filter(change -> change.happenedAt().equals(second));
     }
 
     boolean hasTwoStatesInOneSecond() {
