@@ -15,6 +15,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Times each route, command and page by which a person looks at one shop, on each platform, at two sizes. */
+/** Times each route, command and page by which a person works on one shop, on each platform, at two sizes. */
 final class EveryWait {
     private static final int USUAL = 300;
     private static final List<String> QUERIES =
@@ -90,7 +93,8 @@ final class EveryWait {
 
     private final TradingShop shop;
     private final Path scratch;
-    private int files;
+    private int count;
+    private int erased;
 
     /** In milliseconds, by what was asked. */
     private record Times(Map<String, Double> screens, Map<String, Double> wholeMonths) {}
@@ -189,7 +193,44 @@ final class EveryWait {
                     times.wholeMonths());
             time("`shop archive`", () -> run(api, "shop archive {domain} --output={new}"), times.wholeMonths());
         }
+        timeChanges(times);
         return times;
+    }
+
+    /** The day of the trade is closed, so that the next size can go on in the same month. */
+    private void timeChanges(Times times) throws Exception {
+        change("PATCH", "/documents/{number}", "{\"details\": {\"note\": \"Note {count}\"}}", times);
+        change("PATCH", "/settings", "{\"seller\": {\"phone\": \"+49 30 {count}\"}}", times);
+        time(
+                "an erasure",
+                () -> shop.books
+                        .call("DELETE", "/orders/" + shop.orders.get(erased++).id() + "/personal-data", "")
+                        .ok(),
+                times.screens());
+        change("POST", "/periods/look", "", times);
+        LocalDate day = LocalDate.ofInstant(shop.world.ports().now(), ZoneOffset.UTC);
+        shop.world.pass(Duration.ofDays(1));
+        time(
+                "closing and reopening",
+                () -> {
+                    shop.books
+                            .call("POST", "/periods", "{\"closedThrough\": \"" + day + "\", \"force\": true}")
+                            .ok();
+                    shop.books
+                            .call(
+                                    "POST",
+                                    "/periods/reopen",
+                                    "{\"closedThrough\": \"2025-12-31\", \"reason\": \"To go on\"}")
+                            .ok();
+                },
+                times.wholeMonths());
+    }
+
+    private void change(String method, String path, String body, Times times) throws Exception {
+        time(
+                "`" + method + " …" + path + "`",
+                () -> shop.books.call(method, filledIn(path), filledIn(body)).ok(),
+                times.screens());
     }
 
     private int get(String path) {
@@ -213,7 +254,8 @@ final class EveryWait {
         return text.replace("{domain}", shop.books.domain())
                 .replace("{id}", shop.orders.get(99).id())
                 .replace("{number}", "INV-000100")
-                .replace("{new}", scratch.resolve("new" + files++).toString());
+                .replace("{count}", Integer.toString(count))
+                .replace("{new}", scratch.resolve("new" + count++).toString());
     }
 
     private static void time(String what, Timing.Work work, Map<String, Double> times) throws Exception {
