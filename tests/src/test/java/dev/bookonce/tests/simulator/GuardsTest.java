@@ -31,12 +31,12 @@ class GuardsTest {
         "SWEEP, BOOKS_DIFFER, 868",
         "SENDING_ROW, SENT_TWICE, 3",
         "RESUMED_ENTRY, SENT_TWICE, 212",
-        "RESUMED_REVISION, SENT_TWICE, 28",
+        "RESUMED_REVISION, SENT_TWICE, 141",
         "ONE_HOLD_AT_A_TIME, HOLD_LOST, 81",
         "STANDING_FAULTS, FAULT_FORGOTTEN, 81",
         "CLOSED_PERIOD, CLOSED_PERIOD_CHANGED, 27",
         "PAYOUT_ROW, BOOKED_TWICE, 1",
-        "PAYOUT_INDEX, MONTH_DIFFERS, 154",
+        "PAYOUT_INDEX, MONTH_DIFFERS, 83",
         "LOOK_BEFORE_CLOSING, CLOSED_UNFINISHED, 11",
         "PAGE_CONDITION, BOOKED_TWICE, 210",
         "SHARED_CONDITIONS, BOOKED_TWICE, 210"
@@ -74,7 +74,7 @@ class GuardsTest {
     void thePassAfterANewTriggerAndTheSecondLooksCoverForEachOther() {
         assertThat(harmsWithout(Guard.TRIGGER_SCAN)).isEmpty();
         assertThat(harmsWithout(Guard.SECOND_LOOKS)).doesNotContain(Kind.BOOKS_DIFFER);
-        assertThatSeedShows(SHOPIFY, 163, Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS));
+        assertThatSeedShows(SHOPIFY, 147, Kind.BOOKS_DIFFER, EnumSet.of(Guard.TRIGGER_SCAN, Guard.SECOND_LOOKS));
     }
 
     private static void assertThatSeedShows(PracticePlatform platform, long seed, Kind harm, Set<Guard> removed) {
