@@ -128,7 +128,7 @@ final class OrderTotals {
         if (isGone()) {
             return;
         }
-        boolean due = truth.account().isDue(invoiceOn);
+        boolean due = truth.account().isDue(invoiceOn) || (inBooks.up().owed().signum() > 0 && mayShowNothingToShip());
         checkPayments();
         requireEqual(
                 Kind.BOOKS_DIFFER,
@@ -142,6 +142,14 @@ final class OrderTotals {
         if (List.of("held", "waiting").contains(status)) {
             throw new Violation(Kind.HELD, "Order " + truth.id() + " is " + status + " for no cause.");
         }
+    }
+
+    /** An edit has taken off all its goods. If that was never seen, it is an order that falls due when it is paid. */
+    private boolean mayShowNothingToShip() {
+        return truth.account().isDue(Trigger.PAID)
+                && truth.fulfillments().isEmpty()
+                && truth.account().reserved().isEmpty()
+                && truth.agreements().stream().anyMatch(each -> each.reason() == Agreement.Reason.ORDER_EDIT);
     }
 
     private void checkPayments() {

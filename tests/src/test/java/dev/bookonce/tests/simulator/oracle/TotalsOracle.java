@@ -9,6 +9,7 @@ import dev.bookonce.table.Table;
 import dev.bookonce.table.Write;
 import dev.bookonce.tests.histories.Step;
 import dev.bookonce.tests.simulator.oracle.Violation.Kind;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -110,11 +111,17 @@ public final class TotalsOracle implements Oracle {
         checkBalances(stock, "onHand", order -> order.onHand);
     }
 
-    /** @param harmless the kinds of finding that it may have */
+    /** @param harmless the kinds of finding that it may have. An order that it defers keeps what was at fault while it was held */
     public synchronized void checkAudit(JsonNode report, Set<String> harmless) {
+        var judged = new ArrayList<>(lastingOrders());
+        report.required("findings")
+                .valueStream()
+                .filter(finding -> harmless.contains("deferred")
+                        && finding.path("kind").asString().equals("deferred"))
+                .forEach(finding -> judged.remove(finding.path("orderId").asString()));
         for (JsonNode finding : report.required("findings")) {
             if (!harmless.contains(finding.path("kind").asString())
-                    && lastingOrders().contains(finding.path("orderId").asString())) {
+                    && judged.contains(finding.path("orderId").asString())) {
                 throw new Violation(Kind.AUDIT_WRONG, "The audit finds fault with books that are right: " + finding);
             }
         }
