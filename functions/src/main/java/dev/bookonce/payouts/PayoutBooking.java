@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
  * goes on in the next run. After a lost race it stops: the winner is doing the same work.
+ *
+ * @param failedAndUnbooked the earlier payouts that are so
  */
 record PayoutBooking(
         PayoutRepository payouts,
@@ -38,7 +40,8 @@ record PayoutBooking(
         JobStep step,
         Listed payout,
         StoredPayout stored,
-        Read<PayoutBooks> basis) {
+        Read<PayoutBooks> basis,
+        List<Listed> failedAndUnbooked) {
     /** Half a million transactions. */
     private static final int MOST_PARTS = 2000;
 
@@ -119,6 +122,7 @@ record PayoutBooking(
                         payouts.listAgainFrom(payouts.row(other).heading().date()));
         Optional<String> obstacle = tally.obstacle(payout.net(), books())
                 .or(() -> tally.unexplainedSum().flatMap(sum -> awaitedFailure(sum, tally)))
+                .or(() -> awaitedInBetween(tally))
                 .or(() -> awaited(tally));
         if (obstacle.isPresent()) {
             stored.save(row.putOff(obstacle.get(), basis.version(), step.now()));
@@ -157,13 +161,26 @@ record PayoutBooking(
                         && other.heading().amount().compareTo(sum) == 0)
                 .reduce((earlier, later) -> later);
         same.ifPresent(other -> payouts.listAgainFrom(other.heading().date()));
-        String what = "It pays " + tally.named(sum) + " of a failed payout again, and ";
+        String what = paysAgain(sum, tally);
         return same.map(other -> what
                         + (other.status() == Status.BOOKED
                                 ? step.platform() + " still gives payout " + other.id() + " as paid."
                                 : "payout " + other.id() + " is not booked."))
                 .or(() -> Optional.of(what + "the books have none of that amount.")
                         .filter(why -> row().isPatient(step.now())));
+    }
+
+    /** Money can fail twice. The payout in between must have it first, or nothing would be left to explain that one. */
+    private Optional<String> awaitedInBetween(PayoutTally tally) {
+        return failedAndUnbooked.stream()
+                .filter(other -> other.net().currency().equals(payout.net().currency())
+                        && tally.paysAgain(other.net().amount()))
+                .findFirst()
+                .map(other -> paysAgain(other.net().amount(), tally) + "payout " + other.id() + " is not booked.");
+    }
+
+    private static String paysAgain(BigDecimal sum, PayoutTally tally) {
+        return "It pays " + tally.named(sum) + " of a failed payout again, and ";
     }
 
     /** Only a booked payment can be matched, so the payout waits for the missing orders to be read. */

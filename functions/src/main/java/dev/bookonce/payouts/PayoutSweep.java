@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,11 +99,12 @@ public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching match
         Map<Key, Row> read = payouts.table().get(keys);
         // Whole days, so that a quiet shop's row is written only once a day.
         Instant finalBefore = listedAt.truncatedTo(ChronoUnit.DAYS).minus(MAY_FAIL_FOR);
+        var failedAndUnbooked = new ArrayList<Listed>();
         for (int place = 0; place < all.size(); place++) {
             Listed payout = all.get(place);
             var stored = new StoredPayout(payouts, rows.payout(payout.id()).in(read));
-            Supplier<PayoutBooking> booking =
-                    () -> new PayoutBooking(payouts, matching, reads, step, payout, stored, payouts.books());
+            Supplier<PayoutBooking> booking = () -> new PayoutBooking(
+                    payouts, matching, reads, step, payout, stored, payouts.books(), failedAndUnbooked);
             List<Listed> later = all.subList(place + 1, all.size());
             var sync = new PayoutSync(payouts, step, payout, listedAt, later, stored, booking);
             Optional<NotNow> trouble = sync.run().notNow();
@@ -111,6 +113,9 @@ public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching match
             }
             if (stored.find().filter(row -> !row.status().isOutstanding()).isEmpty()) {
                 finalBefore = Bounds.min(finalBefore, payout.issuedAt());
+                if (payout.status().hasFailed()) {
+                    failedAndUnbooked.add(payout);
+                }
             }
         }
         return ShopAnswer.of(finalBefore);

@@ -37,6 +37,7 @@ final class PayoutTally {
     private int unmatched;
     private boolean needsARate;
     private BigDecimal net = BigDecimal.ZERO;
+    private BigDecimal returned = BigDecimal.ZERO;
     private LocalDate firstDay;
     private @Nullable PayoutItem claimedAlready;
     private @Nullable BigDecimal unexplainedSum;
@@ -112,6 +113,11 @@ final class PayoutTally {
         return Optional.ofNullable(unexplainedSum);
     }
 
+    /** Whether that is just what came back in it from failed payouts, as sums. */
+    boolean paysAgain(BigDecimal sum) {
+        return sum.signum() != 0 && returned.compareTo(sum) == 0;
+    }
+
     /** Why the payout cannot be booked as it stands. */
     Optional<String> obstacle(Money stated, PayoutBooks books) {
         if (net.compareTo(stated.amount()) != 0) {
@@ -151,6 +157,7 @@ final class PayoutTally {
         Movement moved = item.moved();
         count++;
         net = net.add(moved.net());
+        returned = item.isReturnedMoney() ? returned.add(moved.amount()) : returned;
         if (!item.isReturnedMoney() && moved.date().isBefore(firstDay)) {
             firstDay = moved.date();
         }

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bookonce.practice.PracticeOrder;
 import dev.bookonce.practice.state.PaymentsAccount.Status;
+import dev.bookonce.runtime.Http;
+import dev.bookonce.tests.world.Network;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -323,5 +326,31 @@ class FailedPayoutsTest extends InAMonth {
 
         shop.payments().misstate(id, "80.00");
         assertThat(audit()).singleElement().asString().startsWith("payout_differs");
+    }
+
+    @Test
+    void moneyThatFailedTwiceIsFollowedInTurnThoughTheSecondPayoutCannotBeReadAtFirst() {
+        sell("100.00");
+        String first = payOut();
+        fail(first, Return.AS_ONE_SUM);
+        sweepFor(1);
+        String second = shop.payments().payOut();
+        fail(second, Return.AS_ONE_SUM);
+        String third = shop.payments().payOut();
+        world.ports()
+                .http()
+                .serve(
+                        shop.domain(),
+                        request -> request.body().contains("payments_transfer_id:" + second)
+                                ? new Http.Reply(503, Map.of(), "")
+                                : Network.to(shop).send(request));
+        sweepFor(0);
+        assertThat(payout(third).path("reason").asString()).contains("payout " + second + " is not booked");
+
+        world.ports().http().serve(shop);
+        sweepFor(1);
+
+        assertThat(books.get("/payouts?status=outstanding").path("items")).isEmpty();
+        assertThat(balances(NOVEMBER)).contains("assets:bank 96.80", "expenses:payment-fees 3.20");
     }
 }
