@@ -8,13 +8,15 @@ import dev.bookonce.contract.api.Requests;
 import dev.bookonce.contract.json.Json;
 import dev.bookonce.support.Threads;
 import java.net.URLEncoder;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationFeature;
@@ -23,12 +25,15 @@ import tools.jackson.databind.ObjectReader;
 /** A path of the API and its query. Whatever is added to either is encoded, so that it cannot name another route. */
 public final class Resource {
     private static final int MOST_PAGES = 1_000_000;
+    private static final int PAGES_AHEAD = 4;
     private static final byte[] NOTHING = {};
 
     private static final ObjectReader REPLIES =
             Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
 
-    private record Next(@Nullable String next) {}
+    /** @param page binds the reply, in the thread that uses it */
+    private record Fetched<T>(
+            Supplier<Page<T>> page, @Nullable String next) {}
 
     private final Transport transport;
     private final String path;
@@ -83,27 +88,20 @@ public final class Resource {
         return pages(after -> after(after).page(item), Page::next).flatMap(page -> page.items().stream());
     }
 
-    /** Like {@link #items}, for a list that is read to its end: each page is fetched while the one before it is used. */
+    /** Like {@link #items}, for a list that is read to its end: a few pages are fetched while those before them are used. */
     public <T> Stream<T> allItems(Class<T> item) {
-        var ahead = new AtomicReference<@Nullable CompletableFuture<byte[]>>();
+        var ahead = new ArrayDeque<>(List.of(CompletableFuture.completedFuture(fetch(null, item))));
         return pages(
                         after -> {
-                            CompletableFuture<byte[]> asked = ahead.get();
-                            byte[] reply = asked == null ? after(after).bytes() : awaited(asked);
-                            String next = transport
-                                    .read(
-                                            reply,
-                                            json -> REPLIES.forType(Next.class).<Next>readValue(json))
-                                    .next();
-                            ahead.set(
-                                    next == null
-                                            ? null
-                                            : CompletableFuture.supplyAsync(
-                                                    after(next)::bytes,
-                                                    task -> Threads.named("next-page")
-                                                            .newThread(task)
-                                                            .start()));
-                            return pageOf(reply, item);
+                            while (ahead.size() <= PAGES_AHEAD) {
+                                ahead.add(ahead.getLast()
+                                        .thenApplyAsync(
+                                                before -> before.next() == null ? before : fetch(before.next(), item),
+                                                task -> Threads.named("next-page")
+                                                        .newThread(task)
+                                                        .start()));
+                            }
+                            return awaited(ahead.remove()).page().get();
                         },
                         Page::next)
                 .flatMap(page -> page.items().stream());
@@ -144,13 +142,24 @@ public final class Resource {
         return send("DELETE", NOTHING, reply);
     }
 
+    private <T> Fetched<T> fetch(@Nullable String after, Class<T> item) {
+        byte[] reply = after(after).bytes();
+        return transport.read(reply, json -> {
+            while (json.nextName() != null && !json.currentName().equals("next")) {
+                json.nextToken();
+                json.skipChildren();
+            }
+            return new Fetched<>(() -> pageOf(reply, item), json.nextStringValue());
+        });
+    }
+
     private <T> Page<T> pageOf(byte[] reply, Class<T> item) {
         return transport.read(
                 reply,
                 REPLIES.forType(Json.MAPPER.getTypeFactory().constructParametricType(Page.class, item))::readValue);
     }
 
-    private static byte[] awaited(CompletableFuture<byte[]> reply) {
+    private static <T> T awaited(CompletableFuture<T> reply) {
         try {
             return reply.join();
         } catch (CompletionException e) {

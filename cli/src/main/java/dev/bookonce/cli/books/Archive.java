@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Writes all of a shop's books as a zip file. It holds one page of a list at a time, and the names of one month's documents. */
+/** Writes all of a shop's books as a zip file. It holds a few pages of a list at a time, and the names of one month's documents. */
 final class Archive {
     /** The others are the journal again, in sums. */
     private static final Set<Download> LEFT_OUT = Set.of(Download.JOURNAL_BY_DAY, Download.XERO, Download.QUICKBOOKS);

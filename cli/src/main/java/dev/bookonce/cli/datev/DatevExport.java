@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * A shop's journal as DATEV's batches. They are written to a temporary directory first, so that a refusal leaves nothing half written,
- * and only one page of the journal is in memory at a time.
+ * and only a few pages of the journal are in memory at a time.
  */
 public final class DatevExport implements AutoCloseable {
     private final Path directory;
