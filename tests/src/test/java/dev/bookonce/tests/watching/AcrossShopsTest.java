@@ -285,8 +285,8 @@ class AcrossShopsTest extends InAFleet {
         sell(shops.get(7));
         world.ports().table().onceBeforeAQuery(() -> world.pass(Duration.ofSeconds(6)));
 
-        assertThat(get("/v1/shops/-/search?q=1001&limit=3").toString())
-                .isEqualTo("{\"items\":[],\"next\":\"s003.myshopify.com\"}");
+        assertThat(get("/v1/shops/-/search?q=1001&limit=3"))
+                .isEqualTo(Json.MAPPER.readTree("{\"items\":[],\"next\":\"s003.myshopify.com\"}"));
         assertThat(get("/v1/shops/-/search?q=1001&limit=3&after=s003.myshopify.com")
                         .path("items"))
                 .hasSize(1);
