@@ -892,6 +892,7 @@ components:
         locations: {type: object, additionalProperties: {type: string}}
         stock: {type: boolean}
         bookedOnce: {type: array, items: {type: string}}
+        bookedOnceThrough: {type: object, additionalProperties: {type: string, format: date}}
     Secrets:
       type: object
       properties:

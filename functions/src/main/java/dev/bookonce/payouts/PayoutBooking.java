@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Reads a payout's transactions and books them. They are stored a page at a time, each with the payout's row, so a long reading
  * goes on in the next run. After a lost race it stops: the winner is doing the same work.
  *
- * @param failedAndUnbooked the earlier payouts that are so
+ * @param failedAndUnbooked the earlier payouts that have failed and are still to be booked
  */
 record PayoutBooking(
         PayoutRepository payouts,
@@ -161,7 +161,7 @@ record PayoutBooking(
                         && other.heading().amount().compareTo(sum) == 0)
                 .reduce((earlier, later) -> later);
         same.ifPresent(other -> payouts.listAgainFrom(other.heading().date()));
-        String what = paysAgain(sum, tally);
+        String what = beginningOfReason(sum, tally);
         return same.map(other -> what
                         + (other.status() == Status.BOOKED
                                 ? step.platform() + " still gives payout " + other.id() + " as paid."
@@ -176,10 +176,11 @@ record PayoutBooking(
                 .filter(other -> other.net().currency().equals(payout.net().currency())
                         && tally.paysAgain(other.net().amount()))
                 .findFirst()
-                .map(other -> paysAgain(other.net().amount(), tally) + "payout " + other.id() + " is not booked.");
+                .map(other ->
+                        beginningOfReason(other.net().amount(), tally) + "payout " + other.id() + " is not booked.");
     }
 
-    private static String paysAgain(BigDecimal sum, PayoutTally tally) {
+    private static String beginningOfReason(BigDecimal sum, PayoutTally tally) {
         return "It pays " + tally.named(sum) + " of a failed payout again, and ";
     }
 

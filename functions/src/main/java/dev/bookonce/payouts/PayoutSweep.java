@@ -104,7 +104,7 @@ public record PayoutSweep(JobStep step, PayoutRepository payouts, Matching match
             Listed payout = all.get(place);
             var stored = new StoredPayout(payouts, rows.payout(payout.id()).in(read));
             Supplier<PayoutBooking> booking = () -> new PayoutBooking(
-                    payouts, matching, reads, step, payout, stored, payouts.books(), failedAndUnbooked);
+                    payouts, matching, reads, step, payout, stored, payouts.books(), List.copyOf(failedAndUnbooked));
             List<Listed> later = all.subList(place + 1, all.size());
             var sync = new PayoutSync(payouts, step, payout, listedAt, later, stored, booking);
             Optional<NotNow> trouble = sync.run().notNow();

@@ -115,9 +115,18 @@ public final class Fields {
     }
 
     public Optional<LocalDate> date(String name) {
-        return text(name)
-                .map(text -> Timestamps.parseDate(text.strip())
-                        .orElseThrow(() -> invalid(name, "must be a date, such as 2026-01-31")));
+        return text(name).map(text -> dateOf(text, name));
+    }
+
+    public Map<String, LocalDate> datesByKey(String name) {
+        var dates = new LinkedHashMap<String, LocalDate>();
+        textsByKey(name).forEach((key, text) -> dates.put(key, dateOf(text, name + "." + key)));
+        return dates;
+    }
+
+    private LocalDate dateOf(String text, String name) {
+        return Timestamps.parseDate(text.strip())
+                .orElseThrow(() -> invalid(name, "must be a date, such as 2026-01-31"));
     }
 
     public Optional<Boolean> flag(String name) {

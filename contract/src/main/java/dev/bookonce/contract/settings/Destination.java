@@ -73,6 +73,7 @@ public sealed interface Destination {
      * @param locations the full name of Odoo's stock location, keyed by the id of the shop's location
      * @param stock whether stock moves are sent
      * @param bookedOnce the names of journal entries, made by hand on a clearing account, that no statement has again
+     * @param bookedOnceThrough by gateway, the day up to which that holds for all but the bank statement's
      */
     @RecordBuilder
     record Odoo(
@@ -84,6 +85,7 @@ public sealed interface Destination {
             NavigableMap<String, String> locations,
             boolean stock,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> bookedOnce,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) NavigableMap<String, LocalDate> bookedOnceThrough,
             @JsonUnwrapped Start start)
             implements Destination, DestinationOdooBuilder.With {
         public static final String KIND = "odoo";

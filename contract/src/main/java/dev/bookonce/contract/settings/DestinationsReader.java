@@ -26,7 +26,7 @@ final class DestinationsReader {
     private static final List<String> SHARED_KEYS = List.of("name", "kind", "url", "startAfter", "startOn");
     private static final List<String> WEBHOOK_KEYS = List.of("secret", "idempotent", "lookupUrl");
     private static final List<String> ODOO_KEYS =
-            List.of("database", "apiKey", "taxes", "locations", "stock", "bookedOnce");
+            List.of("database", "apiKey", "taxes", "locations", "stock", "bookedOnce", "bookedOnceThrough");
 
     private DestinationsReader() {}
 
@@ -95,6 +95,7 @@ final class DestinationsReader {
                         "must be the id of a location in the shop, which is a number"),
                 fields.flag("stock").orElse(true),
                 fields.texts("bookedOnce").stream().map(String::strip).toList(),
+                new TreeMap<>(fields.datesByKey("bookedOnceThrough")),
                 start);
     }
 

@@ -11,7 +11,6 @@ import dev.bookonce.support.Amounts;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,14 +25,14 @@ import java.util.stream.Stream;
 record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
     /** Goes by the amounts that the shop stores, since those that it works out follow its present settings. */
     boolean areAny() {
-        Collection<Entry> sold = sold().values();
+        Map<String, Entry> sold = sold();
         long linesBefore =
                 copy.lines().stream().filter(line -> line.digest() != null).count();
         return linesBefore != order.lines().size()
-                || !order.lines().stream().allMatch(line -> isUnchanged(line) || isOnlyGuessedAnew(line))
+                || !order.lines().stream().allMatch(line -> isUnchanged(line) || isOnlyGuessedAnew(line, sold))
                 || !exact.areTheTotals(
-                        Amounts.sum(sold.stream().map(Entry::total)),
-                        Amounts.sum(sold.stream().map(Entry::tax)),
+                        Amounts.sum(sold.values().stream().map(Entry::total)),
+                        Amounts.sum(sold.values().stream().map(Entry::tax)),
                         order);
     }
 
@@ -42,7 +41,7 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
         Map<String, Entry> sold = sold();
         Map<ObservedLine, StatedLine> edited = wanted(sold, line -> !isUnchanged(line));
         if (!order.platform().statesDiscountsByLine()) {
-            edited = keptDiscounts().leftOutOf(edited);
+            edited = keptDiscounts(sold).leftOutOf(edited);
         }
         if (!canTakeTheRounding(sold, edited)) {
             edited = wanted(sold, line -> true);
@@ -160,12 +159,12 @@ record Edits(WorkingCopy copy, StatedOrder order, ExactLines exact) {
     }
 
     /** A voucher's terms can be deleted after the sale, and what they told is better than a guess. */
-    private boolean isOnlyGuessedAnew(StatedLine line) {
-        return order.guessedDiscount() != null && keptDiscounts().keepsItsPrice(copy.lineOf(line), line);
+    private boolean isOnlyGuessedAnew(StatedLine line, Map<String, Entry> sold) {
+        return order.guessedDiscount() != null && keptDiscounts(sold).keepsItsPrice(copy.lineOf(line), line);
     }
 
-    private KeptDiscounts keptDiscounts() {
-        return new KeptDiscounts(sold(), exact.rounded(BigDecimal.ZERO).ulp());
+    private KeptDiscounts keptDiscounts(Map<String, Entry> sold) {
+        return new KeptDiscounts(sold, exact.rounded(BigDecimal.ZERO).ulp());
     }
 
     private Map<String, Entry> sold() {

@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
  * @param name of its journal entry
  * @param text its label and its partner, in small letters
  * @param worth in the company's currency
- * @param writtenOff what the person booked as the gateway's fees in matching it, by account
+ * @param writtenOff what the person booked as the gateway's fees in matching it, by account, unless they have listed it as booked once
  */
 record BankLine(
         String name,
@@ -83,7 +83,14 @@ record BankLine(
                                 atTheBank.stream()
                                         .map(line -> idIn(line, "move_id"))
                                         .toList()),
-                        anyOf(List.of(where("account_id", "in", clearing), UNTAXED_EXPENSE)))
+                        anyOf(List.of(
+                                where("account_id", "in", clearing),
+                                allOf(
+                                        UNTAXED_EXPENSE,
+                                        where(
+                                                "move_name",
+                                                "not in",
+                                                books.settings().bookedOnce())))))
                 .collect(groupingBy(line -> idIn(line, "move_id")));
         return atTheBank.stream()
                 .flatMap(line ->

@@ -32,7 +32,7 @@ record Booking(Books books, Orders orders) {
         List<Move> newMoves = receivables.lessWhatIsPaid(
                 due.stream().filter(move -> !records.containsKey(move.origin())).toList());
 
-        new EnteredByHand(books).refuseAnyOverlapWith(newMoves);
+        EnteredByHand.refuseAnyOverlapWith(newMoves, books);
         Set<String> numbersTaken = books.moves().makeRoomFor(newMoves, found.namesakes());
         List<Transfer> newTransfers = shipped.stream()
                 .filter(transfer -> !transferred.contains(transfer.origin()))

@@ -2,14 +2,16 @@ package dev.bookonce.relay.odoo;
 
 import static dev.bookonce.relay.odoo.Fields.idIn;
 import static dev.bookonce.relay.odoo.Fields.textIn;
+import static dev.bookonce.relay.odoo.Terms.allOf;
 import static dev.bookonce.relay.odoo.Terms.where;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.bookonce.contract.feed.EntryType;
 import dev.bookonce.contract.feed.FeedEntry;
-import dev.bookonce.contract.settings.Account;
 import dev.bookonce.relay.ErpTrouble;
+import dev.bookonce.support.Bounds;
+import dev.bookonce.support.Lists;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
@@ -22,27 +24,27 @@ import tools.jackson.databind.JsonNode;
 /**
  * Stops a statement whose money a person may have booked already, in a way that {@link MatchedByHand} cannot set off. Nothing tells
  * which fees or transfers such an entry was for, so only that person can decide.
+ *
+ * @param entries those of one gateway's statements
  */
-record EnteredByHand(Books books) {
+record EnteredByHand(Books books, ClearingAccount clearing, List<FeedEntry> entries) {
     private static final int MOST_NAMED = 10;
+    private static final List<Object> OF_THE_BANK = where("statement_line_id", "!=", false);
 
     /** @param moves those that are about to be created */
-    void refuseAnyOverlapWith(List<Move> moves) {
+    static void refuseAnyOverlapWith(List<Move> moves, Books books) {
         moves.stream()
                 .map(Move::entry)
                 .filter(entry -> entry.type() == EntryType.STATEMENT)
                 .distinct()
                 .collect(groupingBy(entry -> entry.statement().gateway(), TreeMap::new, Collectors.toList()))
-                .forEach(this::refuseAnyOverlap);
+                .forEach((gateway, entries) ->
+                        new EnteredByHand(books, new ClearingAccount(books, gateway), entries).refuseAnyOverlap());
     }
 
-    private void refuseAnyOverlap(String gateway, List<FeedEntry> entries) {
-        long clearing = books.chart().account(Account.ofGateway(gateway));
-        LocalDate from = Collections.min(
-                entries.stream().map(entry -> entry.statement().happenedOn()).toList());
-        List<JsonNode> lines = linesOn(clearing, from.minusDays(Withdrawal.MOST_DAYS_UNDER_WAY));
-        List<String> names = Stream.concat(maybeFees(lines, from), maybeTransfers(lines, entries))
-                .map(line -> textIn(line, "move_name"))
+    private void refuseAnyOverlap() {
+        List<String> names = Stream.concat(journalEntries(), bankLines())
+                .map(EnteredByHand::nameOf)
                 .distinct()
                 .toList();
         if (!names.isEmpty()) {
@@ -50,41 +52,33 @@ record EnteredByHand(Books books) {
                     "Its fees or transfers may be in Odoo already, in what was entered by hand on the clearing account: "
                             + names.stream().limit(MOST_NAMED).collect(joining(", "))
                             + (names.size() > MOST_NAMED ? " and more" : "")
-                            + ". Reverse each that the statements of " + gateway
-                            + " have too, or undo its match. List any other in the destination's bookedOnce.");
+                            + ". Reverse each that the statements of " + clearing.gateway()
+                            + " have too, or undo its match. List any other in the destination's bookedOnce, or pass all journal entries up to a day before "
+                            + Collections.min(days()) + " with bookedOnceThrough." + clearing.gateway() + ".");
         }
     }
 
-    private List<JsonNode> linesOn(long clearing, LocalDate from) {
-        return books.api()
-                .search(
-                        Moves.LINES,
-                        "move_id move_name date name partner_id account_id balance statement_line_id",
-                        books.company().owns(),
-                        where("account_id", "=", clearing),
-                        where("date", ">=", from),
-                        where("parent_state", "=", "posted"),
-                        where("move_name", "not in", books.settings().bookedOnce()),
-                        where("move_id." + Origin.FIELD_OF_ENTRIES, "not like", "BookOnce "),
-                        where("move_id.reversed_entry_id", "=", false),
-                        where("move_id.reversal_move_ids", "=", false));
+    /**
+     * A person may book a fee on any account and date it on any day, such as its sale's, so it cannot be told from a purchase. What they have
+     * passed by its day counts again for a statement of that day or an earlier one.
+     */
+    private Stream<JsonNode> journalEntries() {
+        // Odoo's own exchange differences have only one of the two amounts.
+        Terms takesMoneyOut = allOf(
+                where("statement_line_id", "=", false), where("balance", "<", 0), where("amount_currency", "<", 0));
+        LocalDate passed = books.settings().bookedOnceThrough().get(clearing.gateway());
+        return passed == null
+                ? clearing.linesByHand(takesMoneyOut)
+                : clearing.linesByHand(
+                        takesMoneyOut, where("date", ">=", Bounds.min(passed.plusDays(1), Collections.min(days()))));
     }
 
-    /** A person may book a fee on any account, so it cannot be told from a purchase. */
-    private static Stream<JsonNode> maybeFees(List<JsonNode> lines, LocalDate from) {
-        return lines.stream()
-                .filter(line -> idIn(line, "statement_line_id") == 0
-                        && line.path("balance").decimalValue().signum() < 0
-                        && !dateOf(line).isBefore(from));
-    }
-
-    /** The bank's lines that could be, or include, a withdrawal which no set-off takes back whole. */
-    private Stream<JsonNode> maybeTransfers(List<JsonNode> lines, List<FeedEntry> entries) {
-        List<JsonNode> ofTheBank = lines.stream()
-                .filter(line -> idIn(line, "statement_line_id") > 0)
-                .toList();
+    private Stream<JsonNode> bankLines() {
+        LocalDate first = clearing.firstStatement(Collections.min(days()));
         List<Withdrawal> withdrawals = Withdrawal.of(entries);
-        if (ofTheBank.isEmpty() || withdrawals.isEmpty()) {
+        List<JsonNode> withFees = withFeesSince(first);
+        List<JsonNode> lines = Lists.joined(withFees, near(withdrawals));
+        if (lines.isEmpty()) {
             return Stream.empty();
         }
         var matched = new MatchedByHand(books);
@@ -93,25 +87,56 @@ record EnteredByHand(Books books) {
                 .filter(each -> recognised.stream()
                         .noneMatch(twice -> twice.withdrawal().equals(each)))
                 .toList();
-        Set<String> used = matched.usedAmong(
-                ofTheBank.stream().map(line -> textIn(line, "move_name")).toList());
-        return ofTheBank.stream()
-                .filter(line -> !used.contains(textIn(line, "move_name")))
+        Set<String> used =
+                matched.usedAmong(lines.stream().map(EnteredByHand::nameOf).toList());
+        // The fees of sales from before the first statement would be taken back, and booked by nothing.
+        boolean hasAllFees = recognised.isEmpty() || !clearing.hasPaymentsBefore(first);
+        return lines.stream()
+                .filter(line -> !used.contains(nameOf(line)))
                 .filter(line -> recognised.stream()
                         .map(MatchedByHand.Twice::byHand)
-                        .filter(byHand -> byHand.name().equals(textIn(line, "move_name")))
+                        .filter(byHand -> byHand.name().equals(nameOf(line)))
                         .findFirst()
-                        .map(byHand -> !byHand.explains(line))
-                        .orElseGet(() -> others.stream().anyMatch(withdrawal -> mayInclude(line, withdrawal))));
+                        .map(byHand -> !byHand.explains(line)
+                                || !(hasAllFees || byHand.writtenOff().isEmpty()))
+                        .orElseGet(() -> withFees.contains(line)
+                                || others.stream().anyMatch(withdrawal -> mayInclude(line, withdrawal))));
+    }
+
+    /** A statement that lacks such a line's transfer may still have its fees. */
+    private List<JsonNode> withFeesSince(LocalDate first) {
+        return clearing.linesByHand(
+                        OF_THE_BANK,
+                        where("move_id.line_ids.account_id.internal_group", "=", "expense"),
+                        where("date", ">=", first),
+                        where("date", "<=", Collections.max(days())))
+                .filter(line -> ClearingAccount.mayBeOf(
+                        clearing.gateway(), idIn(line, "account_id"), BankLine.textOf(line), books.chart()))
+                .toList();
+    }
+
+    private List<JsonNode> near(List<Withdrawal> withdrawals) {
+        LocalDate from = Collections.min(days()).minusDays(Withdrawal.MOST_DAYS_UNDER_WAY);
+        return withdrawals.isEmpty()
+                ? List.of()
+                : clearing.linesByHand(OF_THE_BANK, where("date", ">=", from)).toList();
     }
 
     private boolean mayInclude(JsonNode line, Withdrawal withdrawal) {
         return line.path("balance").decimalValue().signum()
                         == -withdrawal.amount().signum()
-                && withdrawal.mayShow(dateOf(line), idIn(line, "account_id"), BankLine.textOf(line), books.chart());
+                && withdrawal.mayShow(
+                        LocalDate.parse(textIn(line, "date")),
+                        idIn(line, "account_id"),
+                        BankLine.textOf(line),
+                        books.chart());
     }
 
-    private static LocalDate dateOf(JsonNode line) {
-        return LocalDate.parse(textIn(line, "date"));
+    private List<LocalDate> days() {
+        return entries.stream().map(entry -> entry.statement().happenedOn()).toList();
+    }
+
+    private static String nameOf(JsonNode line) {
+        return textIn(line, "move_name");
     }
 }

@@ -54,26 +54,23 @@ record OdooCheck(OdooApi api, ShopSettings shop, Destination.Odoo settings, Feed
         }
     }
 
-    /** So that a person can see to them before a statement of their days stops the destination. */
+    /** So that a person can see to them before a statement stops the destination. */
     private void listEntriesByHand(Books books) {
         api.stream(
                         Moves.LINES,
                         "account_id date",
-                        books.company().owns(),
                         where("account_id", "in", books.chart().clearingAccounts()),
-                        where("parent_state", "=", "posted"),
                         where("statement_line_id", "=", false),
-                        where("move_id." + Origin.FIELD_OF_ENTRIES, "not like", "BookOnce "))
+                        ClearingAccount.madeByHand(books))
                 .collect(groupingBy(
                         line -> line.at("/account_id/1").asString(),
                         TreeMap::new,
                         Collectors.mapping(line -> textIn(line, "date"), Collectors.toList())))
-                .forEach(
-                        (account, days) -> checks.passed(
-                                "by hand",
-                                account + " has " + Words.count(days.size(), "line") + " made by hand, the last on "
-                                        + Collections.max(days)
-                                        + ". Reverse any that are a gateway's fees before you import a statement of their days."));
+                .forEach((account, days) -> checks.passed(
+                        "by hand",
+                        account + " has " + Words.count(days.size(), "line") + " made by hand, the last on "
+                                + Collections.max(days)
+                                + ". Before you import a statement, reverse any that it has too."));
     }
 
     private void listCreated(Books books) {

@@ -10,7 +10,6 @@ import dev.bookonce.contract.settings.Account;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -57,15 +56,11 @@ record Withdrawal(FeedEntry entry, StatementDay day, int place) {
         return day.happenedOn().plusDays(MOST_DAYS_UNDER_WAY);
     }
 
-    /**
-     * Whether a bank's line of that day, matched against that account, could be this withdrawal. An account that other gateways use also has
-     * customers' transfers, so there the line must name the gateway.
-     */
+    /** Whether a bank's line of that day, matched against that account, could be this withdrawal. */
     boolean mayShow(LocalDate date, long clearing, String text, Chart chart) {
         return !date.isBefore(earliest())
                 && !date.isAfter(latest())
-                && (chart.isOnlyFor(day.gateway(), clearing)
-                        || text.contains(day.gateway().toLowerCase(Locale.ROOT)));
+                && ClearingAccount.mayBeOf(day.gateway(), clearing, text, chart);
     }
 
     /** Tells the record that sets it off from the entry's other records. */

@@ -197,7 +197,7 @@ final class EveryWait {
         return times;
     }
 
-    /** The day of the trade is closed, so that the next size can go on in the same month. */
+    /** The day of the trade is closed and reopened, so that the next size can go on in the same month. */
     private void timeChanges(Times times) throws Exception {
         change("PATCH", "/documents/{number}", "{\"details\": {\"note\": \"Note {count}\"}}", times);
         change("PATCH", "/settings", "{\"seller\": {\"phone\": \"+49 30 {count}\"}}", times);
@@ -259,7 +259,7 @@ final class EveryWait {
     }
 
     private static void time(String what, Timing.Work work, Map<String, Double> times) throws Exception {
-        times.put(what, Timing.medians(1, 3, () -> Timing.of(work))[0] / 1000);
+        times.put(what, Timing.medians(1, 5, () -> Timing.of(work))[0] / 1000);
     }
 
     private static String slowest(Map<String, Double> times) {

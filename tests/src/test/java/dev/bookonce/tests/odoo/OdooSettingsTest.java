@@ -38,6 +38,7 @@ class OdooSettingsTest extends InAWorld {
 {"secret": "x"}                                 | destinations[0].secret is not for the kind odoo
 {"taxes": {"liabilities:tax:DE": "19%"}}        | destinations[0].taxes.liabilities:tax:DE is neither
 {"locations": {"Main": "WH/Stock"}}             | destinations[0].locations.Main must be the id
+{"bookedOnceThrough": {"paypal": "October"}}    | destinations[0].bookedOnceThrough.paypal must be a date
 {"startOn": "1.11.2026"}                        | destinations[0].startOn must be a date
 """)
     void aMistakeIsRefusedByName(String changes, String error) {

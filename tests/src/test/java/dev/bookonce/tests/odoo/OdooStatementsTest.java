@@ -65,9 +65,9 @@ class OdooStatementsTest extends WithOdoo {
     @Test
     void aTransferThatWasMatchedByHandIsSetOffOnceWithItsFeesThoughRepliesAreLostAndItsDayIsLocked() {
         feed(RealOdoo.generic(), settings -> {});
-        sellThrough("paypal", "250.00");
+        String own = sellThroughAGatewayOfItsOwn("250.00");
         accountant.bookFromTheBank(
-                "2026-11-04", "Transfer", "102.02", inOdoo.linesOn(PAYPAL).get(0), "7.00");
+                "2026-11-04", "Transfer", "102.02", inOdoo.linesOn(own).get(0), "7.00");
         on("11-09");
         send(
                 row("S1", "11-01", Kind.CHARGE, "250.00", "7.00").withReference("#1001"),
@@ -84,7 +84,7 @@ class OdooStatementsTest extends WithOdoo {
             odoo.write("res.company", 1, "{'fiscalyear_lock_date': false}");
         }
 
-        assertThat(balancesOn(PAYPAL, WAITING, "the bank itself")).containsExactly(28.96, 112.02, 102.02);
+        assertThat(balancesOn(own, WAITING, "the bank itself")).containsExactly(28.96, 112.02, 102.02);
         assertThat(OdooBooks.sum(inOdoo.lines().stream()
                         .filter(line -> line.path("account_type").asString().equals("expense"))))
                 .isEqualByComparingTo("7.00");
@@ -151,9 +151,12 @@ class OdooStatementsTest extends WithOdoo {
         assertThat(balancesOn(PAYPAL, "assets.bank.EUR")).containsExactly(173.0, 0.0);
         assertThat(balancesOn("expenses.exchange").get(0)).isPositive().isCloseTo(77 - atOdoosRate, within(0.001));
 
-        accountant.writeOff("2026-11-08", "3.00", inOdoo.linesOn(PAYPAL).get(0), accountant.anExpense());
+        String fees =
+                accountant.writeOff("2026-11-08", "3.00", inOdoo.linesOn(PAYPAL).get(0), accountant.anExpense());
         assertThat(bookonce("destination", "check", "erp").ok())
                 .containsPattern("assets:clearing:paypal has \\d+ lines? made by hand, the last on 2026-11-08");
+        accountant.reverse(fees);
+        assertThat(bookonce("destination", "check", "erp").ok()).doesNotContain("assets:clearing:paypal has");
     }
 
     @Test
@@ -182,37 +185,59 @@ class OdooStatementsTest extends WithOdoo {
     }
 
     @Test
-    void feesThatWereEnteredApartStopTheStatementUntilEachEntryIsReversedOrListed() {
+    void feesThatWereEnteredApartStopTheStatementWhateverTheirDayUntilEachEntryIsReversedOrPassed() {
         feed(RealOdoo.generic(), settings -> {});
         String own = sellThroughAGatewayOfItsOwn("250.00");
         JsonNode clearing = inOdoo.linesOn(own).get(0);
-        accountant.writeOff("2026-10-31", "1.00", clearing, accountant.anExpense());
-        String fees = accountant.writeOff("2026-11-08", "7.00", clearing, accountant.anExpense());
+        String ofSeptember = accountant.writeOff("2026-09-30", "1.00", clearing, accountant.anExpense());
+        String onTheSalesDay = accountant.writeOff("2026-11-01", "7.00", clearing, accountant.anExpense());
         String purchase = accountant.writeOff("2026-11-20", "30.00", clearing, accountant.anExpense());
         on("11-25");
-        send(row("S1", "11-01", Kind.CHARGE, "250.00", "7.00").withReference("#1001"));
-        assertThat(reasonToStop()).contains("is not booked", ": " + fees + ", " + purchase + ".");
+        send(row("S1", "11-16", Kind.CHARGE, "250.00", "7.00").withReference("#1001"));
+
+        assertThat(reasonToStop())
+                .contains(
+                        "is not booked",
+                        ": " + ofSeptember + ", " + onTheSalesDay + ", " + purchase + ".",
+                        "bookedOnceThrough." + gateway);
         assertThat(balancesOn(own)).containsExactly(212.0);
 
-        accountant.reverse(fees);
-        change(settings -> destinationIn(settings).putArray("bookedOnce").add(purchase));
+        change(settings -> {
+            destinationIn(settings).putArray("bookedOnce").add(purchase);
+            destinationIn(settings)
+                    .putObject("bookedOnceThrough")
+                    .put(gateway, "2026-09-30")
+                    .put("another", "2026-11-15");
+        });
+        bookonce("destination", "resume", "erp").ok();
+        assertThat(reasonToStop()).contains(": " + onTheSalesDay + ".");
+
+        accountant.reverse(onTheSalesDay);
         bookonce("destination", "resume", "erp").ok();
         book();
         assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(212.0, 7.0);
+    }
 
-        // A purchase on a day that the statements have passed stops nothing.
-        accountant.writeOff("2026-11-20", "12.00", clearing, accountant.anExpense());
-        send(row("F1", "11-21", Kind.FEE, "-2.00", "0.00"));
+    @Test
+    void entriesThatWerePassedByTheirDayStopAStatementOfThoseDaysThatComesLater() {
+        feed(RealOdoo.generic(), settings -> {});
+        String own = sellThroughAGatewayOfItsOwn("250.00");
+        String fees =
+                accountant.writeOff("2026-11-10", "3.00", inOdoo.linesOn(own).get(0), accountant.anExpense());
+        change(settings ->
+                destinationIn(settings).putObject("bookedOnceThrough").put(gateway, "2026-11-15"));
+        on("11-25");
+        send(row("F2", "11-21", Kind.FEE, "-2.00", "0.00"));
         book();
-        assertThat(balancesOn(own)).containsExactly(198.0);
+        assertThat(balancesOn(own)).containsExactly(245.0);
 
-        String outOfHabit = accountant.writeOff("2026-11-24", "3.00", clearing, accountant.anExpense());
-        send(row("F2", "11-23", Kind.FEE, "-3.00", "0.00"));
-        assertThat(reasonToStop()).contains(": " + outOfHabit + ".");
-        accountant.reverse(outOfHabit);
+        send(row("F1", "11-10", Kind.FEE, "-3.00", "0.00"));
+        assertThat(reasonToStop()).contains(": " + fees + ".");
+
+        accountant.reverse(fees);
         bookonce("destination", "resume", "erp").ok();
         book();
-        assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(195.0, 12.0);
+        assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(245.0, 5.0);
     }
 
     @ParameterizedTest
@@ -240,6 +265,41 @@ class OdooStatementsTest extends WithOdoo {
         bookonce("destination", "resume", "erp").ok();
         book();
         assertThat(balancesOn(own, WAITING)).containsExactly(143.94, 106.06);
+    }
+
+    @Test
+    void aBankLineWithTheFeesOfSalesFromBeforeTheFirstStatementKeepsThemOnceItIsListed() {
+        feed(RealOdoo.generic(), settings -> {});
+        String own = sellThroughAGatewayOfItsOwn("250.00");
+        String byHand = accountant.bookFromTheBank(
+                "2026-11-06", "Transfer", "243.07", inOdoo.linesOn(own).get(0), "6.93");
+        on("11-09");
+        send(row("W1", "11-05", Kind.TRANSFER, "-243.07", "0.00"));
+        assertThat(reasonToStop()).contains(": " + byHand + ".");
+
+        change(settings -> destinationIn(settings).putArray("bookedOnce").add(byHand));
+        bookonce("destination", "resume", "erp").ok();
+        book();
+        assertThat(balancesOn(own, WAITING, "the bank itself")).containsExactly(0.0, 0.0, 243.07);
+    }
+
+    @Test
+    void aBankLineWithFeesStopsStatementsThatHaveNoTransfers() {
+        feed(RealOdoo.generic(), settings -> {});
+        String own = sellThroughAGatewayOfItsOwn("250.00");
+        JsonNode clearing = inOdoo.linesOn(own).get(0);
+        String byHand = accountant.bookFromTheBank("2026-11-04", "Transfer", "243.08", clearing, "6.92");
+        on("11-09");
+        send(
+                row("S1", "11-01", Kind.CHARGE, "250.00", "6.92").withReference("#1001"),
+                row("F1", "11-08", Kind.FEE, "-2.00", "0.00"));
+        assertThat(reasonToStop()).contains(": " + byHand + ".");
+
+        accountant.takeBack(byHand);
+        accountant.bookFromTheBank("2026-11-04", "Transfer", "243.08", clearing, "0");
+        bookonce("destination", "resume", "erp").ok();
+        book();
+        assertThat(balancesOn(own, "expenses.payment.fees")).containsExactly(-2.0, 8.92);
     }
 
     /** The tests share one Odoo, where what one of them enters by hand would stop the others. Returns its clearing account. */
