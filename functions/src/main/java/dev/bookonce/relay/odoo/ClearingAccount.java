@@ -4,6 +4,7 @@ import static dev.bookonce.relay.odoo.Fields.textIn;
 import static dev.bookonce.relay.odoo.Terms.allOf;
 import static dev.bookonce.relay.odoo.Terms.where;
 
+import dev.bookonce.contract.json.Timestamps;
 import dev.bookonce.contract.settings.Account;
 import dev.bookonce.journal.Journal;
 import dev.bookonce.support.Bounds;
@@ -41,22 +42,18 @@ record ClearingAccount(Books books, String gateway) {
 
     /** The day on which the gateway's statements begin, given that one of that day is about to be booked. */
     LocalDate firstStatement(LocalDate next) {
-        return books.api().stream(
-                        Moves.LINES, "date", oursBefore(next), where("ref", "=like", Journal.STATEMENT + gateway + "%"))
-                .map(line -> LocalDate.parse(textIn(line, "date")))
+        String beforeItsDay = Journal.STATEMENT + gateway + ", ";
+        return books.api().stream(Move.MODEL, "ref", books.company().owns(), where("ref", "=like", beforeItsDay + "%"))
+                .flatMap(
+                        record -> Timestamps.parseDate(textIn(record, "ref").substring(beforeItsDay.length())).stream())
                 .reduce(next, Bounds::min);
     }
 
+    /** Whoever has booked them. */
     boolean hasPaymentsBefore(LocalDate day) {
-        return books.api().count(Moves.LINES, oursBefore(day), where("balance", ">", 0)) > 0;
-    }
-
-    private Terms oursBefore(LocalDate day) {
-        return allOf(
-                books.company().owns(),
-                where("account_id", "=", id()),
-                where("date", "<", day),
-                where("move_id." + Origin.FIELD_OF_ENTRIES, "like", "BookOnce "));
+        Terms payments =
+                allOf(where("account_id", "=", id()), where("parent_state", "=", "posted"), where("balance", ">", 0));
+        return books.api().count(Moves.LINES, books.company().owns(), payments, where("date", "<", day)) > 0;
     }
 
     private long id() {

@@ -138,7 +138,10 @@ record MoveRecords(Books books, DocumentLines lines, Addressees addressees, Set<
                         .map(posting ->
                                 posting.account() + " " + posting.amount().toPlainString())
                         .collect(joining(", "));
-        String reference = Words.joined(", ", postings.description(), payment == null ? null : payment.reference());
+        // A lock can move a statement's entry to a later day, and ClearingAccount needs its own.
+        String reference = move.entry().type() == EntryType.STATEMENT
+                ? postings.description() + ", " + postings.happenedOn()
+                : Words.joined(", ", postings.description(), payment == null ? null : payment.reference());
         LocalDate day = books.company().openDay(postings.date());
         NewRecord record =
                 entry(label, move.entry(), move.part(), books.journals().payments(), day, reference);
