@@ -1949,6 +1949,7 @@ components:
         shopCurrency: {type: string}
         shopAmount: {$ref: "#/components/schemas/Amount"}
         batch: {type: integer}
+        earliestPayment: {type: string, format: date}
         lines: {type: array, items: {$ref: "#/components/schemas/PayoutLine"}}
     StatementImport:
       type: object

@@ -38,7 +38,13 @@ record KeptRow(
      * @param claimed in the payment's currency, if the row has that
      * @param worth signed, in the shop's currency
      */
-    record Cleared(String orderId, String transactionId, String gateway, BigDecimal claimed, BigDecimal worth) {
+    record Cleared(
+            String orderId,
+            String transactionId,
+            String gateway,
+            @Nullable LocalDate paidOn,
+            BigDecimal claimed,
+            BigDecimal worth) {
 
         boolean isOf(String order, Payment payment) {
             return orderId.equals(order) && transactionId.equals(payment.transactionId());

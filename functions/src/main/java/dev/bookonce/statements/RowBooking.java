@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Adds up rows into the lines of their days' entries. It does no I/O. */
 final class RowBooking {
@@ -35,6 +36,7 @@ final class RowBooking {
     private static final class Entry {
         final Map<List<?>, Payout.Line> lines = new LinkedHashMap<>();
         final List<String> rowIds = new ArrayList<>();
+        final List<LocalDate> paidOn = new ArrayList<>();
     }
 
     private final Map<Day, Entry> entries = new LinkedHashMap<>();
@@ -108,6 +110,7 @@ final class RowBooking {
                             .reduce(BigDecimal::add)
                             .orElseThrow(),
                     batch,
+                    entry.paidOn.stream().min(Comparator.naturalOrder()).orElse(null),
                     lines);
             String key = Digest.of(
                     day.gateway,
@@ -215,6 +218,9 @@ final class RowBooking {
         Entry entry = entries.computeIfAbsent(new Day(gateway.name(), line.date(), currency), day -> new Entry());
         entry.lines.merge(Arrays.asList(line.kind(), line.name(), line.gateway()), line, Payout.Line::plus);
         entry.rowIds.add(kept.row().id());
+        kept.cleared().stream()
+                .flatMap(claim -> Stream.ofNullable(claim.paidOn()))
+                .forEach(entry.paidOn::add);
         if (!currency.equals(home())) {
             books = books.with(gateway.moving(currency, line.amount(), line.shopAmount()));
         }

@@ -233,7 +233,12 @@ final class RowMatching {
     private static KeptRow.Cleared cleared(Paid paid, BigDecimal claimed, BigDecimal worth) {
         Payment payment = paid.payment();
         return new KeptRow.Cleared(
-                paid.orderId(), payment.transactionId(), Words.text(payment.gateway()), claimed, worth);
+                paid.orderId(),
+                payment.transactionId(),
+                Words.text(payment.gateway()),
+                payment.happenedOn(),
+                claimed,
+                worth);
     }
 
     private static KeptRow clearing(KeptRow given, Paid paid, List<KeptRow.Cleared> claims) {

@@ -44,8 +44,9 @@ record ClearingAccount(Books books, String gateway) {
     LocalDate firstStatement(LocalDate next) {
         String beforeItsDay = Journal.STATEMENT + gateway + ", ";
         return books.api().stream(Move.MODEL, "ref", books.company().owns(), where("ref", "=like", beforeItsDay + "%"))
-                .flatMap(
-                        record -> Timestamps.parseDate(textIn(record, "ref").substring(beforeItsDay.length())).stream())
+                .map(record -> textIn(record, "ref"))
+                .filter(reference -> reference.startsWith(beforeItsDay))
+                .flatMap(reference -> Timestamps.parseDate(reference.substring(beforeItsDay.length())).stream())
                 .reduce(next, Bounds::min);
     }
 

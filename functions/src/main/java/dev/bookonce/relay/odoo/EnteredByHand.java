@@ -53,24 +53,30 @@ record EnteredByHand(Books books, ClearingAccount clearing, List<FeedEntry> entr
                             + names.stream().limit(MOST_NAMED).collect(joining(", "))
                             + (names.size() > MOST_NAMED ? " and more" : "")
                             + ". Reverse each that the statements of " + clearing.gateway()
-                            + " have too, or undo its match. List any other in the destination's bookedOnce, or pass all journal entries up to a day before "
-                            + Collections.min(days()) + " with bookedOnceThrough." + clearing.gateway() + ".");
+                            + " have too, or for a line of the bank statement undo its match. List any other in the destination's bookedOnce. With bookedOnceThrough."
+                            + clearing.gateway() + ", you can pass all journal entries up to "
+                            + reachesBackTo().minusDays(1) + " at once.");
         }
     }
 
-    /**
-     * A person may book a fee on any account and date it on any day, such as its sale's, so it cannot be told from a purchase. What they have
-     * passed by its day counts again for a statement of that day or an earlier one.
-     */
+    /** A person may book a fee on any account and date it on any day, such as its sale's, so it cannot be told from a purchase. */
     private Stream<JsonNode> journalEntries() {
         // Odoo's own exchange differences have only one of the two amounts.
         Terms takesMoneyOut = allOf(
                 where("statement_line_id", "=", false), where("balance", "<", 0), where("amount_currency", "<", 0));
         LocalDate passed = books.settings().bookedOnceThrough().get(clearing.gateway());
-        return passed == null
+        // Whoever passed those days did not expect a statement of them.
+        return passed == null || !passed.isBefore(Collections.min(days()))
                 ? clearing.linesByHand(takesMoneyOut)
                 : clearing.linesByHand(
-                        takesMoneyOut, where("date", ">=", Bounds.min(passed.plusDays(1), Collections.min(days()))));
+                        takesMoneyOut, where("date", ">=", Bounds.min(passed.plusDays(1), reachesBackTo())));
+    }
+
+    /** A gateway can settle a sale weeks later, so a month's statement has fees of the month before. */
+    private LocalDate reachesBackTo() {
+        return entries.stream()
+                .flatMap(entry -> Stream.ofNullable(entry.statement().earliestPayment()))
+                .reduce(Collections.min(days()), Bounds::min);
     }
 
     private Stream<JsonNode> bankLines() {

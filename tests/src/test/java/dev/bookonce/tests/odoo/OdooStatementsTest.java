@@ -199,15 +199,12 @@ class OdooStatementsTest extends WithOdoo {
                 .contains(
                         "is not booked",
                         ": " + ofSeptember + ", " + onTheSalesDay + ", " + purchase + ".",
-                        "bookedOnceThrough." + gateway);
+                        "bookedOnceThrough." + gateway + ", you can pass all journal entries up to 2026-10-31");
         assertThat(balancesOn(own)).containsExactly(212.0);
 
         change(settings -> {
             destinationIn(settings).putArray("bookedOnce").add(purchase);
-            destinationIn(settings)
-                    .putObject("bookedOnceThrough")
-                    .put(gateway, "2026-09-30")
-                    .put("another", "2026-11-15");
+            destinationIn(settings).putObject("bookedOnceThrough").put(gateway, "2026-11-15");
         });
         bookonce("destination", "resume", "erp").ok();
         assertThat(reasonToStop()).contains(": " + onTheSalesDay + ".");
@@ -223,11 +220,16 @@ class OdooStatementsTest extends WithOdoo {
         feed(RealOdoo.generic(), settings -> {});
         String own = sellThroughAGatewayOfItsOwn("250.00");
         String fees =
-                accountant.writeOff("2026-11-10", "3.00", inOdoo.linesOn(own).get(0), accountant.anExpense());
+                accountant.writeOff("2026-11-08", "3.00", inOdoo.linesOn(own).get(0), accountant.anExpense());
         change(settings ->
-                destinationIn(settings).putObject("bookedOnceThrough").put(gateway, "2026-11-15"));
+                destinationIn(settings).putObject("bookedOnceThrough").put("another", "2026-11-15"));
         on("11-25");
         send(row("F2", "11-21", Kind.FEE, "-2.00", "0.00"));
+        assertThat(reasonToStop()).contains(": " + fees + ".");
+
+        change(settings ->
+                destinationIn(settings).putObject("bookedOnceThrough").put(gateway, "2026-11-15"));
+        bookonce("destination", "resume", "erp").ok();
         book();
         assertThat(balancesOn(own)).containsExactly(245.0);
 
