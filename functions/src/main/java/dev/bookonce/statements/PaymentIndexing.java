@@ -96,6 +96,10 @@ public record PaymentIndexing(Statements statements) {
         for (FeedEntry entry : payments) {
             Payment payment = entry.payment();
             KnownOrder order = unnamed.get(entry.order());
+            pointers.merge(
+                    StatementIndex.ofPayments(payment.gateway(), entry.date()),
+                    StatementIndex.Pointers.toPosition(entry.seq()),
+                    StatementIndex.Pointers::plus);
             Stream.of(payment.reference(), order == null ? payment.orderName() : order.name())
                     .flatMap(Stream::ofNullable)
                     .forEach(text -> pointers.merge(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.bookonce.contract.feed.Payout;
+import dev.bookonce.contract.settings.Account;
 import dev.bookonce.orders.search.OrderSearch;
 import dev.bookonce.support.Digest;
 import dev.bookonce.support.Lists;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leads from a reference to the orders and the rows that have it. It only says where to look, so a pointer that a lost race left
@@ -44,17 +46,24 @@ record StatementIndex(Table table, StatementRows rows) {
      * @param orders those that have a payment with this reference, or this name
      * @param parts those that have the row with this id, or the booked rows of this order or transfer
      * @param waiting the parts with a row that is left over for want of this
+     * @param positions in the feed, of the first and the last payment of this account and day
      */
-    record Pointers(List<String> orders, List<Long> parts, List<Long> waiting) {
+    record Pointers(List<String> orders, List<Long> parts, List<Long> waiting, List<Long> positions) {
 
         static Pointers toOrder(String id) {
-            return new Pointers(List.of(id), List.of(), List.of());
+            return new Pointers(List.of(id), List.of(), List.of(), List.of());
+        }
+
+        static Pointers toPosition(long seq) {
+            return new Pointers(List.of(), List.of(), List.of(), List.of(seq));
         }
 
         Pointers plus(Pointers more) {
             List<String> both =
                     union(orders, more.orders).stream().limit(MOST_ORDERS + 1).toList();
-            return new Pointers(both, union(parts, more.parts), union(waiting, more.waiting));
+            List<Long> all = union(positions, more.positions);
+            List<Long> ends = all.size() > 2 ? List.of(Collections.min(all), Collections.max(all)) : all;
+            return new Pointers(both, union(parts, more.parts), union(waiting, more.waiting), ends);
         }
 
         List<String> fewOrders() {
@@ -73,6 +82,10 @@ record StatementIndex(Table table, StatementRows rows) {
 
     static String ofOrder(String id) {
         return "order " + id;
+    }
+
+    static String ofPayments(@Nullable String gateway, LocalDate day) {
+        return "paid " + Digest.of(Account.ofGateway(gateway).name(), day);
     }
 
     static String ofTransfer(String id) {
@@ -137,10 +150,13 @@ record StatementIndex(Table table, StatementRows rows) {
         for (int i = 0; i < kept.size(); i++) {
             KeptRow each = kept.get(i);
             List<Long> part = List.of(batch * PARTS_IN_A_BATCH + i / ROWS_IN_A_PART);
-            keysOf(each).forEach(key -> pointers.merge(key, new Pointers(List.of(), part, List.of()), Pointers::plus));
+            keysOf(each)
+                    .forEach(key ->
+                            pointers.merge(key, new Pointers(List.of(), part, List.of(), List.of()), Pointers::plus));
             if (!each.isBooked()) {
                 wantedBy(each)
-                        .forEach(key -> pointers.merge(key, new Pointers(List.of(), List.of(), part), Pointers::plus));
+                        .forEach(key -> pointers.merge(
+                                key, new Pointers(List.of(), List.of(), part, List.of()), Pointers::plus));
             }
         }
         return add(pointers);

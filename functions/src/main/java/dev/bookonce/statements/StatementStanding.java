@@ -4,12 +4,15 @@ import dev.bookonce.contract.api.Page;
 import dev.bookonce.contract.feed.PeriodChange;
 import dev.bookonce.contract.statements.UnclearedPayment;
 import dev.bookonce.feed.Days;
+import dev.bookonce.feed.FeedQueries;
 import dev.bookonce.support.Bounds;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** How far a shop's statements reach: what a month must wait for, and what the gateways' own balances can prove. */
 public final class StatementStanding {
@@ -25,14 +28,15 @@ public final class StatementStanding {
 
     /** @param open the days that are not closed, from the first day of the books at the earliest */
     public List<OfGateway> over(Days open) {
-        return statements.books().all().stream()
-                .map(gateway -> of(gateway, open))
+        StatementBooks books = statements.books();
+        return books.all().stream()
+                .map(gateway -> of(gateway, open, books.indexedThrough()))
                 .toList();
     }
 
-    private OfGateway of(GatewayBooks gateway, Days open) {
+    private OfGateway of(GatewayBooks gateway, Days open, long indexedThrough) {
         Coverage coverage = gateway.coverage();
-        Predicate<Days> hadPayments = days -> hasUncleared(gateway, days);
+        Predicate<Days> hadPayments = days -> hasUncleared(gateway, days, indexedThrough);
         LocalDate through = coverage.reach(open, hadPayments);
         Optional<LocalDate> last =
                 coverage.spans().stream().map(Coverage.Span::through).max(Comparator.naturalOrder());
@@ -61,9 +65,26 @@ public final class StatementStanding {
         return new OfGateway(reach, through.isBefore(open.to()) && !ended);
     }
 
-    private boolean hasUncleared(GatewayBooks gateway, Days days) {
+    /** The feed's own index knows only months, and every view of an open month asks this of a few of its days. */
+    private boolean hasUncleared(GatewayBooks gateway, Days days, long indexedThrough) {
+        Stream<String> keys = new FeedQueries(statements.feeds())
+                .index(statements.domain()).months().keySet().stream()
+                        .flatMap(month ->
+                                month.atDay(1).datesUntil(month.plusMonths(1).atDay(1)))
+                        .filter(days::has)
+                        .flatMap(day -> gateway.names().stream().map(name -> StatementIndex.ofPayments(name, day)));
+        List<Long> positions = statements.index().find(keys).values().stream()
+                .flatMap(found -> found.positions().stream())
+                .toList();
+        return (!positions.isEmpty()
+                        && hasUnclearedBetween(
+                                Collections.min(positions) - 1, Collections.max(positions), gateway, days))
+                || hasUnclearedBetween(indexedThrough, Long.MAX_VALUE, gateway, days);
+    }
+
+    private boolean hasUnclearedBetween(long after, long through, GatewayBooks gateway, Days days) {
         var lists = new StatementLists(statements);
-        for (String next = "0"; next != null; ) {
+        for (String next = Long.toString(after); next != null && Long.parseLong(next) < through; ) {
             Page<UnclearedPayment> page = lists.uncleared(List.of(gateway), days, Long.parseLong(next));
             if (!page.items().isEmpty()) {
                 return true;

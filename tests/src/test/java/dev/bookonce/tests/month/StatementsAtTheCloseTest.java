@@ -164,6 +164,33 @@ class StatementsAtTheCloseTest extends WithStatements {
         assertThat(money(NOVEMBER)).contains("expenses:payment-fees 5.40");
     }
 
+    @Test
+    void theDaysBetweenTwoFilesAreCoveredOnceEachOfTheirPaymentsIsClearedByALaterRow() {
+        take(payPal(early, late, december));
+        String first = "D 12-09 charge USD 11.00 0 " + referenceOf(sellOn("12-07", "11.00"));
+        String second = "E 12-09 charge USD 12.00 0 " + referenceOf(sellBy("paypal", "12.00"));
+        String third = "F 12-09 charge USD 13.00 0 " + referenceOf(sellBy("paypal", "13.00"));
+        on("12-11");
+
+        take(payPal(first, third));
+        assertThat(reach(DECEMBER)).containsExactly("paypal 2026-12-04");
+
+        take(payPal(first, second, third));
+        assertThat(reach(DECEMBER)).containsExactly("paypal 2026-12-09");
+    }
+
+    @Test
+    void aPaymentAfterTheLastStatementIsAwaitedBeforeAndAfterAJobHasSeenIt() {
+        take(payPal(early, late, december).withLast(true));
+        assertThat(report(DECEMBER).path("awaitingAStatement")).isEmpty();
+
+        sellOn("12-07", "11.00");
+        assertThat(report(DECEMBER).path("awaitingAStatement").toString()).contains("paypal");
+
+        world.sweep();
+        assertThat(report(DECEMBER).path("awaitingAStatement").toString()).contains("paypal");
+    }
+
     private PracticeOrder sellOn(String day, String amount) {
         on(day);
         return sellBy("paypal", amount);
